@@ -1,0 +1,1 @@
+"""The scene, pictures and documents. Internal."""

@@ -1,0 +1,1 @@
+"""What people read about a tree: sentences, working, rules and layout. Internal."""

@@ -1,0 +1,24 @@
+"""Guesses and warnings about a table. The topic tells the window which remedy to offer."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from id3_desktop.words import Message
+
+
+class Topic(Enum):
+    READING = auto()  # encoding, separator, header row or sheet: the import dialog changes it
+    MISSING = auto()  # which cells count as missing: the import dialog changes it
+    CASE = auto()  # spellings were merged: they can be kept apart
+    LEFT_OUT = auto()  # identifiers: they can be brought back
+    AS_NUMBERS = auto()  # numbers use thresholds: they can be categories
+    AS_CATEGORIES = auto()  # numbers are categories: they can use thresholds
+    CLASS = auto()  # the class column looks wrong: another can be chosen
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Notice:
+    topic: Topic
+    message: Message
+    columns: tuple[str, ...] = ()

@@ -1,0 +1,19 @@
+"""How long work reports its progress, and is stopped."""
+
+from collections.abc import Callable
+
+# Called often with the share done, from 0 to 1. It stops the work by raising Cancelled.
+Progress = Callable[[float], None]
+
+
+class Cancelled(Exception):
+    """The user stopped the work."""
+
+
+def unwatched(done: float) -> None:
+    """The progress of work that nobody is watching."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of one stage, which runs from `start` to `end` of the whole."""
+    return lambda done: progress(start + (end - start) * done)

@@ -1,0 +1,57 @@
+"""The translation catalogue. Every text that a user reads passes through here.
+
+The English text is the key, so it must be a literal at the call: a test collects the literals and looks each one up.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+LANGUAGES = {"en": "English", "zh": "简体中文"}
+
+_language = "en"
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    if code == "en":
+        return {}
+    texts: dict[str, str] = json.loads((files("id3_desktop.resources") / f"{code}.json").read_text("utf-8"))
+    return texts
+
+
+def tr(text: str, /, **fields: object) -> str:
+    """Translate `text` and fill in its {fields}."""
+    return catalogue(_language).get(text, text).format(**fields)
+
+
+def plural(one: str, many: str, n: float, /, **fields: object) -> str:
+    """Translate the form that suits `n`, which fills {n} unless a field of that name is given."""
+    return tr(one if n == 1 else many, **{"n": f"{n:,}", **fields})
+
+
+class Message:
+    """A text that is translated when it is shown, so that it follows a change of language."""
+
+    def __init__(self, text: str, /, **fields: object) -> None:
+        self.text = text
+        self.fields = fields
+
+    def __str__(self) -> str:
+        return tr(self.text, **self.fields)
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message names the cause and the way out."""
+
+    def __init__(self, text: str, /, **fields: object) -> None:
+        super().__init__(Message(text, **fields))

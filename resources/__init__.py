@@ -1,0 +1,1 @@
+"""Samples and translations that ship with the application."""
