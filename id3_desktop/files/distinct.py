@@ -1,0 +1,25 @@
+"""Finding the distinct strings among very many, without making a Python object of each."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from id3_desktop.learn.dataset import Ints
+
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def distinct_rows(words: NDArray[np.uint64]) -> tuple[Ints, Ints]:
+    """Number the rows of a matrix by first appearance. Gives each row's number, and each number's first row.
+
+    A row is a string, eight bytes to a word.
+    """
+    keys = words[:, 0]
+    for word in words.T[1:]:
+        keys = keys * _MIXER
+        keys = (keys ^ (keys >> np.uint64(29))) + word
+    codes = pd.factorize(keys, size_hint=256)[0]
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+    if words.shape[1] > 1 and not np.array_equal(words[firsts[codes]], words):  # two strings share a key
+        _, firsts, codes = np.unique(words, axis=0, return_index=True, return_inverse=True)
+    return codes, firsts

@@ -1,0 +1,76 @@
+"""Typed cells as text: those of a pandas DataFrame, and those of a spreadsheet."""
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from id3_desktop.files.limits import check_cell_length, check_shape
+from id3_desktop.files.table import TEXT, Column, Table, Use, distinct_names, join_texts, make_column, narrow, slices
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import Refusal
+
+_LARGEST_WHOLE = 1e16  # from here on, a float's last digits mean nothing
+
+
+def from_frame(df: pd.DataFrame, progress: Progress = unwatched) -> Table:
+    """A named index becomes a column, and a categorical column stays categories."""
+    if df.shape[1] == 0:
+        raise Refusal("A table needs at least one column.")
+    check_shape(*df.shape)
+    levels = [i for i, name in enumerate(df.index.names) if name is not None and name not in df.columns]
+    series = [df.index.get_level_values(i).to_series() for i in levels] + [column for _, column in df.items()]
+    labels = [column.name if isinstance(column.name, tuple) else (column.name,) for column in series]
+    columns = []
+    for name, column in zip(distinct_names(" ".join(map(spell, label)) for label in labels), series, strict=True):
+        progress(len(columns) / len(series))
+        columns.append(_column(name, column))
+    return Table(tuple(columns))
+
+
+def spell(value: object) -> str:
+    """A cell as it would be typed: 1 and not 1.0, and a date without its midnight."""
+    if isinstance(value, str):
+        return value
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating):
+        if value != value:
+            return ""
+        return str(int(value)) if abs(float(value)) < _LARGEST_WHOLE and value % 1 == 0 else str(value)
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value)
+
+
+def _column(name: str, series: "pd.Series[Any]") -> Column:
+    if series.dtype == object:
+        # Spelled first, since True equals 1 and a list has no hash.
+        series = pd.Series([spell(value) for value in series], dtype=object)
+    try:
+        codes, values = pd.factorize(series)
+    except (TypeError, NotImplementedError):  # lists and records in Arrow's own types
+        return _column(name, series.astype(object))
+    typed = values.to_numpy()
+    if typed.dtype.kind in "iuf":
+        spellings = join_texts([*(_spell_numbers(typed[part]) for part in slices(len(typed))), np.array([""], TEXT)])
+        column = Column(name, narrow(np.where(codes < 0, len(typed), codes), len(spellings)), spellings)
+    else:
+        texts = [spell(value) for value in values]
+        check_cell_length(max(map(len, texts), default=0))
+        column = make_column(name, [*texts, ""])
+        column = replace(column, codes=column.codes[codes])  # a missing cell's -1 finds the last
+    declared = Use.CATEGORIES if isinstance(series.dtype, pd.CategoricalDtype) else None
+    return replace(column, declared=declared).with_codes(column.codes)
+
+
+def _spell_numbers(numbers: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    texts = numbers.astype(TEXT)
+    if numbers.dtype.kind == "f":
+        whole = (numbers == np.floor(numbers)) & (np.abs(numbers) < np.float64(_LARGEST_WHOLE))
+        texts[whole] = numbers[whole].astype(np.int64).astype(TEXT)
+    return texts

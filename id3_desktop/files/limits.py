@@ -1,0 +1,27 @@
+"""How large a table may be. The limits are far above real use: they turn a frozen machine into a message."""
+
+from id3_desktop.words import Refusal
+
+MAX_FILE_BYTES = 2 * 1024**3
+MAX_UNPACKED_BYTES = 1024**3
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 20_000
+MAX_CELLS = 1_000_000_000
+MAX_SHEET_CELLS = 100_000_000  # a sheet is unpacked whole, with its empty cells
+MAX_CELL_LENGTH = 100_000
+MAX_LINE_LENGTH = 20_000_000
+MAX_CLASSES = 1_000
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise Refusal("The table has more than {limit} columns. Remove some of them.", limit=f"{MAX_COLUMNS:,}")
+    if rows > MAX_ROWS:
+        raise Refusal("The table has more than {limit} rows. Use a sample of them.", limit=f"{MAX_ROWS:,}")
+    if rows * columns > MAX_CELLS:
+        raise Refusal("The table has more than {limit} cells. Use fewer rows or columns.", limit=f"{MAX_CELLS:,}")
+
+
+def check_cell_length(length: int) -> None:
+    if length > MAX_CELL_LENGTH:
+        raise Refusal("A cell has more than {limit} characters. Shorten it.", limit=f"{MAX_CELL_LENGTH:,}")

@@ -1,0 +1,223 @@
+"""From a table to a dataset: which column is the class, and how each of the others is used."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from id3_desktop.files import limits
+from id3_desktop.files.identifiers import is_identifier
+from id3_desktop.files.notices import Notice
+from id3_desktop.files.remarks import Remark, Remarks, listed
+from id3_desktop.files.table import Column, Table, Use, each, narrow, tidy_name
+from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
+from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Bools, Dataset
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import Refusal
+
+__all__ = [
+    "DEFAULT_MISSING",
+    "Prepared",
+    "Roles",
+    "TooManyClasses",
+    "can_be_numbers",
+    "missing_spellings",
+    "prepare",
+]
+
+
+@dataclass(frozen=True)
+class Roles:
+    """What the user has said about the columns. The rest is guessed."""
+
+    target: str | None = None
+    uses: Mapping[str, Use] = field(default_factory=dict)
+    brought_back: frozenset[str] = frozenset()  # never left out by a guess
+    numbers: Literal["auto", "thresholds", "categories"] = "auto"
+    missing: tuple[str, ...] | None = None  # None for the default rules; otherwise exactly these marks, and empty cells
+    also_missing: tuple[str, ...] = ()
+    keep_case: bool = False
+
+    def rules(self, table: Table) -> Rules:
+        return Rules(self.missing, self.also_missing, self.keep_case, table.decimal_comma)
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    dataset: Dataset
+    target: str
+    uses: Mapping[str, Use]  # of every column but the class
+    notices: tuple[Notice, ...]
+
+
+class TooManyClasses(Refusal):
+    """The table itself is sound: it can be prepared with another class column."""
+
+
+def prepare(table: Table, roles: Roles, progress: Progress = unwatched) -> Prepared:
+    by_name = {column.name: column for column in table.columns}
+    chosen = {_find(by_name, name).name: use for name, use in roles.uses.items()}
+    brought_back = {_find(by_name, name).name for name in roles.brought_back}
+    rules, remarks = roles.rules(table), Remarks()
+
+    class_column = _class_column(table, chosen) if roles.target is None else _find(by_name, roles.target)
+    target = _target(class_column, rules, remarks)
+    has_class = target.codes >= 0
+    rows = _Rows(has_class, None if has_class.all() else np.packbits(has_class).tobytes())
+
+    uses, attributes = {}, []
+    for done, column in enumerate(table.columns):
+        progress(done / len(table.columns))
+        name = column.name
+        if column is class_column:
+            continue
+        # The only column beside the class is all there is to learn from.
+        kept = name in brought_back or (len(table.columns) == 2 and column.declared is not Use.LEFT_OUT)
+        uses[name] = chosen.get(name) or _guess_use(column, rules, roles, kept, name in brought_back, remarks)
+        if uses[name] is Use.NUMBERS:
+            attributes.append(_as_numbers(column, rules, remarks))
+        elif uses[name] is Use.CATEGORIES:
+            attributes.append(_as_categories(column, rules, rows, _loses_words(column, rules, chosen), remarks))
+    dataset = Dataset(tuple(attributes), target, np.flatnonzero(has_class))
+    return Prepared(dataset, target.name, uses, remarks.notices())
+
+
+def can_be_numbers(table: Table, roles: Roles, name: str) -> bool:
+    """Whether at least half of the column's known cells are numbers."""
+    found = meaning(table.column(name), roles.rules(table))
+    return found.number_cells >= max(found.word_cells, 1)
+
+
+def missing_spellings(table: Table, roles: Roles, name: str) -> frozenset[str]:
+    column, rules = table.column(name), roles.rules(table)
+    found = meaning(column, rules)
+    is_class = name == (roles.target or _class_column(table, roles.uses).name)
+    as_numbers = roles.uses.get(name, column.declared) is Use.NUMBERS
+    no_words = not is_class and (as_numbers or _loses_words(column, rules, roles.uses))
+    return frozenset(each(column.spellings[found.ranks < 0 if no_words else found.missing])) | {""}
+
+
+@dataclass(frozen=True)
+class _Rows:
+    """The rows that have a class. `key` is equal for equal sets, and None for all rows."""
+
+    mask: Bools = field(compare=False)
+    key: bytes | None
+
+
+def _find(by_name: Mapping[str, Column], name: str) -> Column:
+    if column := by_name.get(tidy_name(name)):
+        return column
+    folded = {known.casefold(): known for known in by_name}
+    if near := [folded[match] for match in get_close_matches(name.casefold(), folded)]:
+        raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
+    raise Refusal("There is no column named {name}. The columns are {names}.", name=name, names=listed([*by_name], 12))
+
+
+def _class_column(table: Table, chosen: Mapping[str, Use]) -> Column:
+    """The one that the file flags, or else the last that is not left out."""
+    usable = [column for column in table.columns if chosen.get(column.name, column.declared) is not Use.LEFT_OUT]
+    flagged = [column for column in usable if column.name == table.declared_target]
+    return (flagged or usable or table.columns)[-1]
+
+
+def _target(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
+    found = meaning(column, rules)
+    count = len(found.numbers)
+    if count <= limits.MAX_CLASSES:
+        target = _as_categories(column, rules, None, False, remarks)
+        count = target.size
+    if count > limits.MAX_CLASSES:
+        raise TooManyClasses(
+            "The class, {name}, has more than {limit} different values. Choose another column to predict.",
+            name=column.name,
+            limit=f"{limits.MAX_CLASSES:,}",
+        )
+    rows = found.number_cells + found.word_cells
+    continuous = found.is_numeric and count > FEW_NUMBERS and (not found.is_whole or (count > 30 and count > rows / 20))
+    if continuous or (count > FEW_NUMBERS and count > rows / 2) or count == rows >= FEW_NUMBERS - 1:
+        remarks.add(Remark.ODD_CLASS, column.name, count)
+    classless = np.flatnonzero(target.codes < 0)
+    if len(classless) and rows:
+        remarks.add(Remark.NO_CLASS, column.name, f"{len(classless):,}", classless[0] + 1)
+    return target
+
+
+def _guess_use(column: Column, rules: Rules, roles: Roles, kept: bool, brought_back: bool, remarks: Remarks) -> Use:
+    if column.declared is Use.LEFT_OUT and not kept:
+        remarks.add(Remark.FLAGGED, column.name)
+        return Use.LEFT_OUT
+    if remember(column, "identifier", rules, lambda: is_identifier(column, rules)):
+        if brought_back:
+            return Use.CATEGORIES
+        if not kept:
+            remarks.add(Remark.IDENTIFIER, column.name)
+            return Use.LEFT_OUT
+    found = meaning(column, rules)
+    if column.declared is Use.CATEGORIES or roles.numbers == "categories":
+        return Use.CATEGORIES
+    if column.declared is not Use.NUMBERS and not found.is_numeric:
+        return Use.CATEGORIES
+    if roles.numbers == "thresholds":
+        return Use.NUMBERS
+    if column.declared is not Use.NUMBERS and _looks_like_codes(found):
+        remarks.add(Remark.AS_CATEGORIES, column.name)
+        return Use.CATEGORIES
+    remarks.add(Remark.AS_NUMBERS, column.name)
+    return Use.NUMBERS
+
+
+def _looks_like_codes(found: Meaning) -> bool:
+    few = len(found.numbers) <= min(FEW_NUMBERS, found.number_cells / 2)
+    return found.has_codes or (few and found.is_whole)
+
+
+def _loses_words(column: Column, rules: Rules, chosen: Mapping[str, Use]) -> bool:
+    """Stray words among numbers are missing, unless the user or the file made this very column categories."""
+    found = meaning(column, rules)
+    return bool(found.word_cells) and found.is_numeric and chosen.get(column.name, column.declared) != Use.CATEGORIES
+
+
+def _remark_on_words(column: Column, found: Meaning, remarks: Remarks) -> None:
+    if found.word_cells:
+        row = int(found.words[column.codes].argmax())
+        remarks.add(Remark.STRAY_WORD, column.name, column.cell(row), row + 1)
+
+
+def _as_numbers(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
+    found = meaning(column, rules)
+    _remark_on_words(column, found, remarks)
+    if found.doubtful_number:
+        text, number = found.doubtful_number
+        remarks.add(Remark.DOUBTFUL_NUMBER, column.name, text, f"{number:.15g}")
+    return remember(
+        column, "numbers", found, lambda: Attribute(column.name, found.ranks[column.codes], numbers=found.numbers)
+    )
+
+
+def _as_categories(
+    column: Column, rules: Rules, rows: _Rows | None, without_words: bool, remarks: Remarks
+) -> Attribute:
+    """`rows` is None for the class column itself."""
+    found, grouped = meaning(column, rules), categories(column, rules, without_words)
+    if without_words:
+        _remark_on_words(column, found, remarks)
+    elif found.doubtful_word:
+        remarks.add(Remark.DOUBTFUL_WORD, column.name, found.doubtful_word)
+    if grouped.merged:
+        remarks.add(Remark.MERGED_CASE, column.name, *grouped.merged)
+
+    def encode() -> Attribute:
+        seen = grouped.codes[pd.unique(column.codes[rows.mask] if rows and rows.key else column.codes)]
+        declared = np.arange(len(column.declared_values) if rows else 0)
+        order = pd.unique(np.concatenate([declared, seen[seen >= 0]]))
+        places = np.full(len(grouped.values) + 1, UNSEEN)  # for a value that only rows with no class have
+        places[order] = np.arange(len(order))
+        places[MISSING] = MISSING
+        codes = narrow(places, len(order))[grouped.codes][column.codes]
+        return Attribute(column.name, codes, tuple(grouped.values[code] for code in order.tolist()))
+
+    return remember(column, "attribute", (grouped, rows), encode)

@@ -1,0 +1,194 @@
+"""What the cells of one column mean: which are missing, which are numbers, and which spellings are one value."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from id3_desktop.files.numbers import parse_numbers
+from id3_desktop.files.table import Column, Texts, Use, each, narrow, slices, tidy
+from id3_desktop.learn.dataset import MISSING, Bools, Floats, Ints
+
+_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
+DEFAULT_MISSING = ("?", "N/A", "NaN", "-", *_ERRORS)
+
+_DASHES = frozenset("-–—−－")
+_ALWAYS_MISSING = frozenset(DEFAULT_MISSING) - _DASHES | {
+    *("？", "n/a", "N/a", "nan", "NAN", "<NA>", "NaT"),
+    *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#N/D", "#VALEUR!", "#¡DIV/0!", "Err:502"),  # other spreadsheets' errors
+}
+_DOUBTFUL = frozenset({"NA", "null", "NULL", "Null"})
+_NO_NUMBER = _DOUBTFUL | {"None", "none", "NONE", "na", "n.a.", "N.A.", "--", "——", ".", "\\N"}
+_YES_NO = frozenset({"y", "n", "no", "ok", "ja", "si", "sí"})
+
+FEW_NUMBERS = 6
+_NUMERIC_SHARE = 0.9
+
+T = TypeVar("T")
+_remembered: WeakKeyDictionary[Column, dict[str, tuple[Hashable, Any]]] = WeakKeyDictionary()
+
+
+def remember(column: Column, what: str, given: Hashable, compute: Callable[[], T]) -> T:
+    """The latest `what` of a column is kept while the column lives, so an edit redoes only the columns it touched."""
+    known = _remembered.setdefault(column, {})
+    entry = known.get(what)
+    if entry is None or entry[0] != given:
+        entry = known[what] = (given, compute())
+    return cast(T, entry[1])
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The choices that decide what a cell means."""
+
+    missing: tuple[str, ...] | None = None  # None for the default marks
+    also_missing: tuple[str, ...] = ()
+    keep_case: bool = False
+    decimal_comma: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    """The arrays, but for `numbers`, have an item for each spelling. A spelling is missing, a number or a word."""
+
+    missing: Bools
+    ranks: Ints  # the place in `numbers`, or MISSING
+    numbers: Floats  # distinct and ascending
+    number_cells: int
+    word_cells: int
+    has_codes: bool  # such as 007
+    decimal_comma: bool
+    doubtful_number: tuple[str, float] | None  # such as 1,250, with how it was read
+    doubtful_word: str | None  # such as NA, taken as a value
+
+    @property
+    def words(self) -> Bools:
+        return (self.ranks < 0) & ~self.missing
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether this is a column of numbers, perhaps with some stray words."""
+        if not self.word_cells:
+            return self.number_cells > 0
+        return not self.has_codes and _mostly_numbers(self.numbers, self.number_cells, self.word_cells)
+
+    @property
+    def is_whole(self) -> bool:
+        return not any((self.numbers[part] % 1).any() for part in slices(len(self.numbers)))
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    values: list[str]
+    codes: Ints  # for each spelling: its place in `values`, or MISSING
+    merged: tuple[str, str] | None  # a spelling that differs from its value in case, and that value
+
+
+def meaning(column: Column, rules: Rules) -> Meaning:
+    given = (rules.missing, rules.also_missing, rules.decimal_comma)
+    return remember(column, "meaning", given, lambda: _meaning(column, rules))
+
+
+def categories(column: Column, rules: Rules, without_words: bool = False) -> Categories:
+    found = meaning(column, rules)
+    missing = found.ranks < 0 if without_words else found.missing
+    return remember(column, "categories", (rules, without_words), lambda: _categories(column, missing, rules.keep_case))
+
+
+def missing_marks(column: Column, rules: Rules) -> set[str]:
+    """The spellings that are missing in this column, be it text or numbers."""
+    marks = {"", *map(tidy, rules.also_missing)}
+    if rules.missing is not None:
+        return marks | set(map(tidy, rules.missing))
+    signs = among(column.spellings, {"+", "＋"}).any()
+    return marks | (_ALWAYS_MISSING if signs else _ALWAYS_MISSING | _DASHES).difference(column.declared_values)
+
+
+def among(texts: Texts, wanted: Collection[str], where: Bools | None = None) -> Bools:
+    """Which texts are wanted, looking only at those picked by `where`."""
+    found = np.zeros(len(texts), bool)
+    lengths = list(set(map(len, wanted)))
+    for part in slices(len(texts)):
+        candidates = np.isin(np.strings.str_len(texts[part]), lengths) if where is None else where[part]
+        found[part][candidates] = [text in wanted for text in texts[part][candidates].tolist()]
+    return found
+
+
+def case_key(spelling: str) -> str:
+    """What spellings of one value share. AA, Aa and aa are different genotypes, but NO is no."""
+    folded = spelling.casefold()
+    return folded if len(spelling) > 2 or folded in _YES_NO else spelling
+
+
+def _mostly_numbers(numbers: Floats, number_cells: int, word_cells: int) -> bool:
+    return len(numbers) > FEW_NUMBERS and number_cells >= _NUMERIC_SHARE * (number_cells + word_cells)
+
+
+def _meaning(column: Column, rules: Rules) -> Meaning:
+    spellings = column.spellings
+    counts = np.bincount(column.codes, minlength=len(spellings))
+    parsed = parse_numbers(spellings, rules.decimal_comma)
+    is_number = ~np.isnan(parsed.values)
+    missing = among(spellings, missing_marks(column, rules), ~is_number)
+    if chosen := [tidy(mark) for mark in (*(rules.missing or ()), *rules.also_missing)]:
+        # The mark -999 also stands for -999.0.
+        marks = parse_numbers(np.array(chosen, spellings.dtype), parsed.decimal_comma)
+        missing |= among(spellings, chosen) | (np.isin(parsed.values, marks.values[~marks.padded]) & ~parsed.padded)
+    is_number &= ~missing
+    numbers, places = np.unique(parsed.values[is_number], return_inverse=True)
+    ranks = narrow(np.full(len(spellings), MISSING), len(numbers))
+    ranks[is_number] = places
+
+    words = ~is_number & ~missing
+    number_cells = int(counts[is_number].sum())
+    doubtful_word = None
+    if rules.missing is None and not column.declared_values:
+        gaps = among(spellings, _NO_NUMBER, words)
+        others = int(counts[words & ~gaps].sum())
+        numeric = number_cells and (not others or _mostly_numbers(numbers, number_cells, others))
+        if numeric or column.declared is Use.NUMBERS:
+            missing |= gaps
+            words &= ~gaps
+        else:
+            doubtful_word = next(each(spellings[among(spellings, _DOUBTFUL, gaps)]), None)
+    doubtful = parsed.doubtful
+    return Meaning(
+        missing=missing,
+        ranks=ranks,
+        numbers=numbers,
+        number_cells=number_cells,
+        word_cells=int(counts[words].sum()),
+        has_codes=bool((parsed.padded & is_number).any()),
+        decimal_comma=parsed.decimal_comma,
+        doubtful_number=None if doubtful is None else (str(spellings[doubtful]), float(parsed.values[doubtful])),
+        doubtful_word=doubtful_word,
+    )
+
+
+def _categories(column: Column, missing: Bools, keep_case: bool) -> Categories:
+    """Declared values come first. A value is spelled as declared, or else as most of its cells are."""
+    declared = column.declared_values
+    values = list(declared)
+    index = {value if keep_case else case_key(value): code for code, value in enumerate(declared)}
+    declared_codes = {value: code for code, value in enumerate(declared)}
+    codes = np.full(len(missing), MISSING)
+    counts = np.bincount(column.codes, minlength=len(missing))
+    commonest_first = np.argsort(-counts, kind="stable")
+    known = commonest_first[~missing[commonest_first]]
+    merged = None
+    for part in slices(len(known)):
+        found = []
+        for spelling in column.spellings[known[part]].tolist():
+            if spelling in declared_codes:
+                code = declared_codes[spelling]
+            else:
+                code = index.setdefault(spelling if keep_case else case_key(spelling), len(values))
+            if code == len(values):
+                values.append(spelling)
+            elif not merged and values[code] != spelling:
+                merged = (spelling, values[code])
+            found.append(code)
+        codes[known[part]] = found
+    return Categories(values, narrow(codes, len(values)), merged)
