@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,10 @@ class Attribute:
     def size(self) -> int:
         """How many distinct values there are."""
         return len(self.values if self.numbers is None else self.numbers)
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return bool((self.codes == MISSING).any())
 
 
 @dataclass(frozen=True, eq=False)

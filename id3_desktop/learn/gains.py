@@ -1,0 +1,130 @@
+"""The gain table of one node, and the counts behind each figure in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from id3_desktop.learn.arrays import compact
+from id3_desktop.learn.choosing import mean_gain, merit, tied_best, winner, worth_splitting
+from id3_desktop.learn.dataset import MISSING, Floats, Ints
+from id3_desktop.learn.measures import Impurity, entropy, gini, shares
+from id3_desktop.learn.scoring import score, threshold_gains
+from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node
+from id3_desktop.progress import Progress, unwatched
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One way to split one node. Rows whose cell is missing are in `missing` and in no branch."""
+
+    split: Split
+    branches: Ints  # the branches that get rows
+    counts: Floats  # (classes, branches)
+    missing: float
+
+    @property
+    def can_split(self) -> bool:
+        return len(self.branches) > 1
+
+    @cached_property
+    def known(self) -> Floats:
+        """The class counts of the rows whose cell is known."""
+        return np.asarray(self.counts.sum(axis=1))
+
+    @cached_property
+    def sizes(self) -> Floats:
+        return np.asarray(self.counts.sum(axis=0))
+
+    @property
+    def rho(self) -> float:
+        """The known rows' share of the node's weight."""
+        return float(shares(np.array([self.sizes.sum(), self.missing]))[0])
+
+    def before(self, impurity: Impurity) -> float:
+        return float(impurity(self.known))
+
+    def after(self, impurity: Impurity) -> float:
+        """Conditional entropy, or the Gini index."""
+        return float((shares(self.sizes) * impurity(self.counts)).sum())
+
+    def fall(self, impurity: Impurity) -> float:
+        return max(self.rho * (self.before(impurity) - self.after(impurity)), 0.0)
+
+    @cached_property
+    def gain(self) -> float:
+        return self.fall(entropy)
+
+    @cached_property
+    def split_info(self) -> float:
+        return float(entropy(np.append(self.sizes, self.missing)))
+
+    @property
+    def gain_ratio(self) -> float | None:
+        return self.gain / self.split_info if self.split_info > 0 else None
+
+    @property
+    def gini_index(self) -> float:
+        return self.after(gini)
+
+    def score(self, criterion: Criterion) -> float:
+        """The figure that the criterion wants high."""
+        if criterion is Criterion.GAIN_RATIO:
+            return self.gain_ratio or 0.0
+        return self.fall(gini) if criterion is Criterion.GINI else self.gain
+
+
+@dataclass(frozen=True, eq=False)
+class GainTable:
+    candidates: dict[int, Candidate]  # by column, in table order; a column that is used up above is absent
+    tied: tuple[int, ...]  # the columns with the best score, the winner first; none if no column can split
+    mean_gain: float
+    worth_splitting: bool
+
+    @property
+    def best(self) -> Candidate | None:
+        return self.candidates[self.tied[0]] if self.tied else None
+
+
+def evaluate(node: Node, split: Split) -> Candidate:
+    data, batch = node.stage.data, node.rows()
+    branch, classes = split.route(data.attributes, batch.rows), len(data.classes)
+    slots, group = compact(branch - MISSING, split.branch_count(data.attributes) + 1)
+    y = data.target.codes[batch.rows].astype(np.int64)
+    counts = np.bincount(y * len(slots) + group, batch.weights, classes * len(slots)).reshape(classes, len(slots))
+    known = slots > 0
+    return Candidate(split, slots[known] + MISSING, counts[:, known].astype(np.float64), float(counts[:, ~known].sum()))
+
+
+def gain_table(node: Node, progress: Progress = unwatched) -> GainTable:
+    return node.remember("gains", lambda: _gain_table(node, progress))
+
+
+def _gain_table(node: Node, progress: Progress) -> GainTable:
+    data, settings, batch = node.stage.data, node.stage.settings, node.rows()
+    if len(batch) == 0 or not data.attributes:
+        return GainTable({}, (), 0.0, False)
+    scores = score(data, settings, batch, progress)
+    able = np.flatnonzero(np.isfinite(scores.gain[:, 0]))
+    best_splits = scores.splits(data, settings, able, np.zeros_like(able))
+    splits = {int(column): best_splits.split(i) for i, column in enumerate(able)}
+    used = {test.split.column for test in node.path if test.split.is_multiway}
+    columns = [column for column in range(len(data.attributes)) if column not in used]
+    candidates = {column: evaluate(node, splits.get(column) or _no_split(node, column)) for column in columns}
+    tied = tied_best(merit(scores, settings))
+    first = int(winner(tied, data, settings)[0])
+    ranked = sorted(np.flatnonzero(tied).tolist(), key=lambda column: column != first)
+    return GainTable(candidates, tuple(ranked), float(mean_gain(scores)[0]), bool(worth_splitting(scores, settings)[0]))
+
+
+def _no_split(node: Node, column: int) -> Split:
+    """A stand-in for a column that cannot split the node: all its known rows take one branch."""
+    return Split(column, np.inf if node.stage.data.attributes[column].is_number else None)
+
+
+def threshold_curve(node: Node, column: int) -> tuple[Floats, Floats]:
+    """Every candidate threshold of a number column, and its gain (or fall in Gini)."""
+    stage = node.stage
+    return node.remember(("curve", column), lambda: threshold_gains(stage.data, stage.settings, node.rows(), column))

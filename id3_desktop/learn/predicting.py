@@ -1,0 +1,112 @@
+"""Following rows down a tree to their answers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from id3_desktop.learn.arrays import Records, matches, ranges, stable_order
+from id3_desktop.learn.batch import Batch
+from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Floats, Ints
+from id3_desktop.learn.measures import majority, shares
+from id3_desktop.learn.splits import send_down
+from id3_desktop.learn.stage import Stage
+from id3_desktop.learn.tree import Tree
+from id3_desktop.progress import Progress, unwatched
+
+NO_CHILD = -3  # the node is not split, or the row's branch is empty
+BATCH_ROWS = 1 << 16
+
+
+class Visit(NamedTuple):
+    """Rows at nodes, and what becomes of each: the child it goes to, or MISSING, UNSEEN or NO_CHILD."""
+
+    batch: Batch
+    outcome: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions(Records):
+    labels: Ints
+    probabilities: Floats  # (rows, classes)
+    missing_at: Ints  # the highest node that asked for a missing cell, or -1
+    unseen_at: Ints  # a node that had no branch for the row's value, or -1
+
+
+def visits(tree: Tree, splits: Ints, attributes: Sequence[Attribute], rows: Ints) -> Iterator[Visit]:
+    """Send rows from the root down the splits of these steps. Parents come before their children."""
+    splits = splits[stable_order(tree.steps.node[splits])]
+    split_nodes = tree.steps.node[splits]
+    waiting = [Batch.of_node(0, rows)]
+    while waiting:
+        batch = waiting.pop()
+        outcome = np.full(len(batch.rows), NO_CHILD)
+        for found, at in matches(split_nodes, batch.ids):
+            asked = batch.only(found)
+            first, count = tree.made_by(splits[at])
+            child = _children(tree, asked, tree.steps[splits[at]].route(attributes, asked), first, count)
+            outcome[np.repeat(found, batch.sizes)] = child
+            below = send_down(asked, child, first, count, tree.nodes.share)
+            waiting.extend(piece for _, piece in below.pieces(BATCH_ROWS))
+        yield Visit(batch, outcome)
+
+
+def standing_visits(stage: Stage, attributes: Sequence[Attribute], rows: Ints) -> Iterator[Visit]:
+    return visits(stage.tree, stage.decided_by[stage.is_split], attributes, rows)
+
+
+def _children(tree: Tree, batch: Batch, branch: Ints, first: Ints, count: Ints) -> Ints:
+    children = ranges(first, count)
+    width = max(int(branch.max()), int(tree.nodes.branch[children].max())) + 1
+    keys = np.repeat(np.arange(len(batch)), count) * width + tree.nodes.branch[children]
+    wanted = batch.node * width + branch
+    at = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(branch < 0, branch, np.where(keys[at] == wanted, children[at], NO_CHILD))
+
+
+def distribution(tree: Tree, nodes: Ints) -> Floats:
+    """The share of each class in each of these nodes, as (nodes, classes)."""
+    return shares(tree.nodes.counts[nodes].T).T
+
+
+def shift(tree: Tree, batch: Batch) -> Floats:
+    """How much each row's class distribution changes because its node exists, as (rows, classes).
+
+    A row's answer is the sum of these over all the nodes that it visits, so accuracy can be kept up step by step.
+    """
+    parents = tree.nodes.parent[batch.ids]
+    change = distribution(tree, batch.ids) - distribution(tree, parents) * (parents >= 0)[:, None]
+    return np.asarray(change[batch.node] * batch.weights[:, None])
+
+
+def chunks(rows: Ints, classes: int, progress: Progress = unwatched) -> Iterator[Ints]:
+    """The rows in parts, so that a table of rows × classes stays small."""
+    size = max(min(BATCH_ROWS, (1 << 20) // max(classes, 1)), 1)
+    for start in range(0, len(rows), size):
+        progress(start / len(rows))
+        yield rows[start : start + size]
+
+
+def predict(stage: Stage, attributes: Sequence[Attribute], rows: Ints) -> Predictions:
+    """Classify the rows, which must ascend. Where a row stops, the node answers with its own class distribution."""
+    probabilities = np.zeros((len(rows), len(stage.data.classes)))
+    missing_at, unseen_at = np.full(len(rows), -1), np.full(len(rows), -1)
+    place = np.zeros(int(rows.max(initial=0)) + 1, np.int32)
+    place[rows] = np.arange(len(rows))
+    for batch, outcome in standing_visits(stage, attributes, rows):
+        at, node = place[batch.rows], batch.ids[batch.node]
+        stops = (outcome == UNSEEN) | (outcome == NO_CHILD)
+        np.add.at(probabilities, at[stops], distribution(stage.tree, node[stops]) * batch.weights[stops, None])
+        for found, code in (missing_at, MISSING), (unseen_at, UNSEEN):
+            these = np.flatnonzero(outcome == code)
+            these = these[found[at[these]] < 0]
+            found[at[these]] = node[these]
+    return Predictions(majority(probabilities.T), probabilities, missing_at, unseen_at)
+
+
+def labels(stage: Stage, rows: Ints, progress: Progress = unwatched) -> Ints:
+    """The class that the tree gives to each of the table's own rows."""
+    data = stage.data
+    parts = [predict(stage, data.attributes, part).labels for part in chunks(rows, len(data.classes), progress)]
+    return np.concatenate([np.empty(0, np.int64), *parts])

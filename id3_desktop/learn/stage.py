@@ -1,0 +1,293 @@
+"""The tree as it stands after some of its steps, and readable views of its nodes and steps."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from id3_desktop.learn.batch import Batch
+from id3_desktop.learn.choosing import Reason
+from id3_desktop.learn.dataset import Bools, Dataset, Floats, Ints
+from id3_desktop.learn.measures import majority
+from id3_desktop.learn.settings import Settings
+from id3_desktop.learn.splits import Split, follow
+from id3_desktop.learn.tree import Action, Tree
+
+T = TypeVar("T")
+
+_BRANCHES = 1 << 32  # an empty branch is not stored, so its id spells out its step and branch as a negative number
+_MEMO_SIZE = 48
+
+
+class Test(NamedTuple):
+    """One branch of one split: the condition that a row meets to reach a node."""
+
+    split: Split
+    branch: int
+
+
+class Step(NamedTuple):
+    """One row of Steps."""
+
+    number: int  # from 1
+    node: int
+    action: Action
+    split: Split | None
+    reason: Reason
+    by_hand: bool
+    score: float
+    given_up: float
+    right_as_leaf: int
+    right_as_split: int
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The tree after its first `step` steps. Moving to another step makes a new Stage and learns nothing anew."""
+
+    tree: Tree
+    step: int
+
+    @staticmethod
+    def last(tree: Tree) -> "Stage":
+        return Stage(tree, len(tree.steps))
+
+    def at(self, step: int) -> "Stage":
+        return Stage(self.tree, min(max(step, 0), len(self.tree.steps)))
+
+    @property
+    def data(self) -> Dataset:
+        return self.tree.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.tree.settings
+
+    @property
+    def root(self) -> "Node":
+        return Node(self, 0)
+
+    def recorded(self, number: int) -> Step | None:
+        """The step with this number, counting from 1, if there is one."""
+        steps, i = self.tree.steps, number - 1
+        if not 0 <= i < len(steps):
+            return None
+        decision = int(steps.node[i]), Action(steps.action[i]), steps.split(i), Reason(steps.reason[i])
+        figures = float(steps.score[i]), float(steps.given_up[i])
+        verdict = int(steps.right_as_leaf[i]), int(steps.right_as_split[i])
+        return Step(number, *decision, bool(steps.by_hand[i]), *figures, *verdict)
+
+    @cached_property
+    def alive(self) -> Bools:
+        return np.asarray((self.tree.nodes.born <= self.step) & (self.step < self.tree.died))
+
+    @cached_property
+    def decided_by(self) -> Ints:
+        """For each node, the index of the step whose decision stands, or -1."""
+        action = self.tree.steps.action[: self.step]
+        standing = np.flatnonzero((self.tree.undone[: self.step] > self.step) & (action != Action.KEEP))
+        standing = standing[action[standing] != Action.REOPEN]
+        decided = np.full(len(self.tree.nodes), -1)
+        decided[self.tree.steps.node[standing]] = standing
+        return decided
+
+    @cached_property
+    def is_split(self) -> Bools:
+        return np.asarray(self.alive & (np.append(self.tree.steps.action, -1)[self.decided_by] == Action.SPLIT))
+
+    @cached_property
+    def is_open(self) -> Bools:
+        return np.asarray(self.alive & (self.decided_by < 0) & (self.tree.nodes.reason == Reason.NONE))
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """For each node, the nodes in its subtree, itself and empty branches included."""
+        return self.tree.subtree_sums(self.branch_counts) + 1
+
+    @cached_property
+    def branch_counts(self) -> Ints:
+        steps, split = self.tree.steps, self.decided_by[self.is_split]
+        values = np.array([attribute.size for attribute in self.data.attributes], np.int64)[steps.column[split]]
+        counts = np.zeros(len(self.tree.nodes), np.int64)
+        counts[self.is_split] = np.where(np.isnan(steps.threshold[split]) & (steps.value[split] < 0), values, 2)
+        return counts
+
+    @property
+    def node_count(self) -> int:
+        return int(self.branch_counts.sum()) + 1
+
+    @property
+    def leaf_count(self) -> int:
+        """Open nodes count too, as they answer like leaves."""
+        return self.node_count - int(self.is_split.sum())
+
+    @property
+    def depth(self) -> int:
+        return int(self.tree.nodes.depth[self.alive].max())
+
+    def has(self, node: int) -> bool:
+        if node >= 0:
+            return node < len(self.alive) and bool(self.alive[node])
+        step = (-1 - node) // _BRANCHES
+        if step >= self.step:
+            return False
+        parent = self.tree.steps.node[step]
+        return bool(self.is_split[parent] and self.decided_by[parent] == step)
+
+    def find(self, path: tuple[Test, ...]) -> "Node":
+        """The node at the end of the path, or as far along it as this tree goes."""
+        node = self.root
+        for test in path:
+            if node.split != test.split:
+                break
+            node = node.child(test.branch)
+        return node
+
+
+@dataclass(frozen=True)
+class Node:
+    stage: Stage
+    id: int
+
+    @property
+    def is_empty(self) -> bool:
+        return self.id < 0
+
+    @property
+    def _origin(self) -> tuple[int, int]:
+        """The index of the step that made this node, and its branch."""
+        if self.is_empty:
+            return divmod(-1 - self.id, _BRANCHES)
+        nodes = self.stage.tree.nodes
+        return int(nodes.born[self.id]) - 1, int(nodes.branch[self.id])
+
+    @property
+    def parent(self) -> "Node | None":
+        return None if self.id == 0 else Node(self.stage, int(self.stage.tree.steps.node[self._origin[0]]))
+
+    @property
+    def test(self) -> Test | None:
+        step, branch = self._origin
+        split = None if self.id == 0 else self.stage.tree.steps.split(step)
+        return None if split is None else Test(split, branch)
+
+    @cached_property
+    def lineage(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
+        line = [self]
+        while (parent := line[-1].parent) is not None:
+            line.append(parent)
+        return line[::-1]
+
+    @cached_property
+    def path(self) -> tuple[Test, ...]:
+        return tuple(test for node in self.lineage if (test := node.test))
+
+    @property
+    def depth(self) -> int:
+        return int(self.stage.tree.nodes.depth[self._holder]) + self.is_empty
+
+    @property
+    def share(self) -> float:
+        return 0.0 if self.is_empty else float(self.stage.tree.nodes.share[self.id])
+
+    @property
+    def _holder(self) -> int:
+        """An empty node takes its label and class distribution from its parent."""
+        return int(self.stage.tree.steps.node[self._origin[0]]) if self.is_empty else self.id
+
+    @property
+    def counts(self) -> Floats:
+        return np.asarray(self.stage.tree.nodes.counts[self._holder] * (not self.is_empty))
+
+    @property
+    def weight(self) -> float:
+        return float(self.counts.sum())
+
+    @property
+    def label(self) -> int | None:
+        """The majority class; None only while the table has no class at all."""
+        counts = self.stage.tree.nodes.counts[self._holder]
+        return int(majority(counts)) if len(counts) else None
+
+    @property
+    def decision(self) -> Step | None:
+        return None if self.is_empty else self.stage.recorded(int(self.stage.decided_by[self.id]) + 1)
+
+    @property
+    def split(self) -> Split | None:
+        if self.is_empty or not self.stage.is_split[self.id]:
+            return None
+        return self.stage.tree.steps.split(int(self.stage.decided_by[self.id]))
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_empty and bool(self.stage.is_open[self.id])
+
+    @property
+    def reason(self) -> Reason:
+        """Why it is a leaf, or NONE if it is not one."""
+        if self.is_empty:
+            return Reason.EMPTY
+        step = self.stage.decided_by[self.id]
+        return Reason(self.stage.tree.nodes.reason[self.id] if step < 0 else self.stage.tree.steps.reason[step])
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.reason is not Reason.NONE
+
+    def children_with_rows(self) -> dict[int, "Node"]:
+        """By branch."""
+        if self.split is None:
+            return {}
+        first, count = self.stage.tree.made_by(self.stage.decided_by[self.id])
+        branches = self.stage.tree.nodes.branch[first : first + count].tolist()
+        return {branch: Node(self.stage, int(first) + i) for i, branch in enumerate(branches)}
+
+    def empty_child(self, branch: int) -> "Node":
+        return Node(self.stage, -1 - (int(self.stage.decided_by[self.id]) * _BRANCHES + branch))
+
+    def child(self, branch: int) -> "Node":
+        return self.children_with_rows().get(branch) or self.empty_child(branch)
+
+    @property
+    def children(self) -> list["Node"]:
+        if (split := self.split) is None:
+            return []
+        filled = self.children_with_rows()
+        return [filled.get(i) or self.empty_child(i) for i in range(split.branch_count(self.stage.data.attributes))]
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, depth first. Nothing recurses: a tree can be thousands of levels deep."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting.extend(reversed(node.children))
+
+    def remember(self, topic: object, compute: Callable[[], T]) -> T:
+        """Compute something that depends only on the path to this node, unless that was done lately."""
+        memo, key = self.stage.tree.memo, (topic, self.path)
+        found: T | None = memo.pop(key, None)
+        memo[key] = result = compute() if found is None else found
+        for old in list(memo)[:-_MEMO_SIZE]:
+            memo.pop(old, None)
+        return result
+
+    def rows(self, held_out: bool = False) -> Batch:
+        """The training rows, or the validation rows, that reach this node."""
+        return self.remember(("rows", held_out), lambda: self._route_rows(held_out))
+
+    def _route_rows(self, held_out: bool) -> Batch:
+        data = self.stage.data
+        above: Batch | None = self.stage.tree.memo.get((("rows", held_out), self.path[:-1]))
+        start = 0 if above is None else len(self.path) - 1
+        if above is None:
+            above = Batch.of_node(0, data.validation if held_out else data.training)
+        rows, weights = above.rows, above.weights
+        for test, node in zip(self.path[start:], self.lineage[start + 1 :], strict=True):
+            going, weights = follow(test.split.route(data.attributes, rows), weights, test.branch, node.share)
+            rows = rows[going]
+        return Batch.of_node(0, rows, weights)

@@ -1,0 +1,152 @@
+"""A tree and its whole history, as two lists that never change: the steps, and the nodes that they made."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from id3_desktop.learn.arrays import Records, run_starts, stable_order
+from id3_desktop.learn.choosing import Reason
+from id3_desktop.learn.dataset import Bools, Dataset, Floats, Ints
+from id3_desktop.learn.settings import Settings
+from id3_desktop.learn.splits import Splits
+
+NEVER = np.iinfo(np.int32).max
+
+
+class Action(IntEnum):
+    SPLIT = 0
+    LEAF = 1
+    REOPEN = 2
+    PRUNE = 3
+    KEEP = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Steps(Splits):
+    """Each step is one decision on one node. A split that pre-pruning turned down is recorded with its LEAF step."""
+
+    node: Ints
+    action: Ints
+    reason: Ints
+    by_hand: Bools
+    score: Floats  # the split's gain, gain ratio or fall in Gini
+    given_up: Floats  # how much more the algorithm's own choice would have gained
+    right_as_leaf: Ints  # the validation rows that come out right either way; -1 unless pruning compared them
+    right_as_split: Ints
+
+    @classmethod
+    def make(cls, node: Ints, splits: Splits | None = None, **given: Any) -> "Steps":
+        """Steps on these nodes. A field may be given as one value for all."""
+        defaults: dict[str, Any] = {
+            **dict.fromkeys(["column", "value", "right_as_leaf", "right_as_split"], np.int32(-1)),
+            **dict.fromkeys(["threshold", "score"], np.float64("nan")),
+            "action": np.int8(Action.SPLIT),
+            "reason": np.int8(Reason.NONE),
+            "by_hand": np.False_,
+            "given_up": np.float64(0),
+        }
+        if splits is not None:
+            given |= {"column": splits.column, "threshold": splits.threshold, "value": splits.value}
+        arrays = {name: np.full(len(node), given.get(name, value), value.dtype) for name, value in defaults.items()}
+        return cls(node=node.astype(np.int64), **arrays)
+
+
+@dataclass(frozen=True, eq=False)
+class Nodes(Records):
+    """Nodes in the order of the steps that made them, siblings in branch order.
+
+    Empty branches are not stored: a column of 5,000 values would make millions of them.
+    """
+
+    parent: Ints  # -1 for the root
+    branch: Ints
+    depth: Ints
+    born: Ints  # how many steps have been taken when it appears
+    reason: Ints  # why it is a leaf from the start
+    share: Floats  # its share of the parent's weight
+    counts: Floats  # (nodes, classes)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    data: Dataset
+    settings: Settings
+    nodes: Nodes
+    steps: Steps
+    # Rows and gain tables of recent nodes. They hold for any history, so the trees made from this one share them.
+    memo: dict[object, Any] = field(default_factory=dict, repr=False)
+
+    def made_by(self, steps: Ints) -> tuple[Ints, Ints]:
+        """The first node that each step made, and how many."""
+        first = self._first_node[steps]
+        return first, self._first_node[steps + 1] - first
+
+    @cached_property
+    def _first_node(self) -> Ints:
+        return np.cumsum(np.bincount(self.nodes.born, minlength=len(self.steps) + 1))
+
+    @cached_property
+    def undone(self) -> Ints:
+        """For each step, how many steps have been taken when a later decision on its node replaces it."""
+        deciding = np.flatnonzero(self.steps.action != Action.KEEP)
+        order = deciding[stable_order(self.steps.node[deciding])]
+        again = np.flatnonzero(np.diff(self.steps.node[order]) == 0)
+        undone = np.full(len(self.steps), NEVER)
+        undone[order[again]] = order[again + 1] + 1
+        return undone
+
+    @cached_property
+    def died(self) -> Ints:
+        """For each node, how many steps have been taken when it goes, because a split above it was undone."""
+        died = np.append(NEVER, self.undone)[self.nodes.born]
+        if (died < NEVER).any():
+            for level in self.levels[1:]:
+                died[level] = np.minimum(died[level], died[self.nodes.parent[level]])
+        return died
+
+    @cached_property
+    def levels(self) -> list[Ints]:
+        """The nodes at each depth."""
+        order = stable_order(self.nodes.depth)
+        return np.split(order, run_starts(self.nodes.depth[order])[1:])
+
+    def subtree_sums(self, values: Ints) -> Ints:
+        """Each node's value plus those of all the nodes below it."""
+        sums = values.astype(np.int64)
+        for level in self.levels[:0:-1]:
+            np.add.at(sums, self.nodes.parent[level], sums[level])
+        return sums
+
+    @cached_property
+    def preorder(self) -> Ints:
+        """Each node's place in a depth-first walk that takes branches in order."""
+        size = self.subtree_sums(np.ones(len(self.nodes), np.int64))
+        place = np.zeros(len(self.nodes), np.int64)
+        for level in self.levels[1:]:
+            level = level[stable_order(self.nodes.parent[level])]
+            parent = self.nodes.parent[level]
+            before = np.cumsum(size[level]) - size[level]
+            place[level] = place[parent] + 1 + before - before[np.searchsorted(parent, parent)]
+        return place
+
+    def until(self, step: int) -> "Tree":
+        """Forget all but the first steps."""
+        if step >= len(self.steps):
+            return self
+        return replace(self, nodes=self.nodes[: self._first_node[step]], steps=self.steps[:step])
+
+    def rearranged(self, order: Ints) -> "Tree":
+        """The tree that takes these steps in this order. The nodes of other steps, and of non-splits, are dropped."""
+        taken_at = np.full(len(self.steps) + 1, -1)
+        taken_at[order + 1] = np.where(self.steps.action[order] == Action.SPLIT, np.arange(1, len(order) + 1), -1)
+        taken_at[0] = 0
+        born = taken_at[self.nodes.born]
+        kept = np.flatnonzero(born >= 0)
+        kept = kept[stable_order(born[kept])]
+        new_id = np.full(len(self.nodes) + 1, -1)  # the extra entry maps the root's parent, -1, to itself
+        new_id[kept] = np.arange(len(kept))
+        nodes = replace(self.nodes[kept], parent=new_id[self.nodes.parent[kept]], born=born[kept])
+        return replace(self, nodes=nodes, steps=replace(self.steps[order], node=new_id[self.steps.node[order]]))

@@ -1,0 +1,116 @@
+"""Seeded random tables, with numbers, ties and fractional rows, under every method."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from id3_desktop.learn import growing
+from id3_desktop.learn.accuracy import correct, correct_by_step
+from id3_desktop.learn.draft import plant
+from id3_desktop.learn.gains import gain_table, threshold_curve
+from id3_desktop.learn.predicting import predict
+from id3_desktop.learn.settings import Criterion, Pruning, Settings
+from id3_desktop.learn.stage import Stage
+from tests import naive
+from tests.tables import dataset, grown, history, random_dataset, random_settings
+
+
+def assert_same_tree(stage, expected):
+    for node, (want, _) in zip(stage.root.walk(), naive.walk(expected), strict=True):
+        assert node.counts == pytest.approx(want["counts"])
+        assert node.label == want["label"]
+        assert (node.reason.code if node.is_leaf else node.split) == want.get("reason", want.get("split"))
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_trees_equal_the_naive_ones(seed):
+    data, settings = random_dataset(seed), random_settings(seed)
+    assert_same_tree(grown(data, settings), naive.grow(data, settings))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_size_of_a_batch_changes_nothing(seed, monkeypatch):
+    data, settings = random_dataset(seed, rows=300), random_settings(seed)
+    whole = grown(data, settings)
+    monkeypatch.setattr(growing, "BATCH_ROWS", 16)
+    assert history(grown(data, settings).tree) == history(whole.tree)
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_gain_tables_equal_the_naive_ones_at_every_node(seed):
+    data, settings = random_dataset(seed, rows=25), random_settings(seed)
+    for node in grown(data, settings).root.walk():
+        rows = list(zip(node.rows().rows, node.rows().weights, strict=True))
+        want, table = naive.best_splits(data, settings, rows), gain_table(node)
+        assert [column for column, found in table.candidates.items() if found.can_split] == list(want)
+        for column, (split, gain, split_info) in want.items():
+            found = table.candidates[column]
+            assert found.split == split
+            assert (found.fall(settings.impurity), found.split_info) == pytest.approx((gain, split_info), abs=1e-9)
+            if split[1] is not None:
+                impurity = naive.gini if settings.criterion is Criterion.GINI else naive.entropy
+                thresholds, gains = threshold_curve(node, column)
+                slow = [naive.measure(data, rows, (column, t, None), impurity)[0] for t in thresholds]
+                assert gains == pytest.approx(slow, abs=1e-9)
+
+
+@pytest.mark.parametrize("pruning", [None, *Pruning])
+@pytest.mark.parametrize("seed", range(24))
+def test_stepping_to_the_end_equals_growing_at_once(seed, pruning):
+    data, settings = random_dataset(seed, holdout=0.3), replace(random_settings(seed), pruning=pruning)
+    stage = Stage.last(plant(data, settings))
+    while growing.next_node(stage):
+        stage = growing.step(stage)
+    assert history(stage.tree) == history(grown(data, settings).tree)
+
+
+@pytest.mark.parametrize("pruning", Pruning)
+@pytest.mark.parametrize("seed", range(36))
+def test_pruned_trees_equal_the_naive_ones(seed, pruning):
+    data, settings = random_dataset(seed, holdout=0.4), replace(random_settings(seed), pruning=pruning)
+    stage, want = grown(data, settings), naive.prune(data, naive.grow(data, settings), pruning)
+    assert_same_tree(stage, want)
+    assert correct(stage, data.validation) == naive.right(data, want)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_predictions_equal_the_naive_ones(seed):
+    data, settings = random_dataset(seed, holdout=0.4), random_settings(seed)
+    want = naive.grow(data, settings)
+    found = predict(grown(data, settings), data.attributes, data.validation)
+    assert found.probabilities == pytest.approx(np.array([naive.answer(data, want, row) for row in data.validation]))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_accuracy_over_the_steps_equals_accuracy_at_each(seed):
+    data = random_dataset(seed, holdout=0.4)
+    stage = grown(data, replace(random_settings(seed), pruning=Pruning.POST))
+    for rows in data.training, data.validation:
+        want = [correct(stage.at(k), rows) for k in range(stage.step + 1)]
+        assert correct_by_step(stage.tree, rows).tolist() == want
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_cart_equals_scikit_learn_wherever_nothing_ties(seed):
+    from sklearn.tree import DecisionTreeClassifier
+
+    rng = np.random.default_rng(seed)
+    x = rng.integers(0, 4096, (300, 4)) / 16  # exact in float32
+    y = (x[:, 0] + x[:, 1] + rng.normal(0, 60, 300)) // 170 % 3
+    data = dataset(**{f"x{i}": x[:, i].tolist() for i in range(4)}, y=[str(k) for k in y])
+    stage = grown(data, Settings(Criterion.GINI, binary=True, split_at_zero_gain=True))
+    theirs = DecisionTreeClassifier(random_state=0).fit(x, y).tree_
+    compared, waiting = 0, [(stage.root, 0)]
+    while waiting:
+        node, i = waiting.pop()
+        assert node.weight == theirs.n_node_samples[i]
+        assert node.is_leaf == (theirs.children_left[i] < 0)
+        if node.is_leaf:
+            continue
+        gains = threshold_curve(node, node.split.column)[1]
+        if len(gain_table(node).tied) == 1 and (gains > gains.max() - 1e-9).sum() == 1:
+            assert node.split[:2] == (theirs.feature[i], theirs.threshold[i])
+            waiting += zip(node.children, (theirs.children_left[i], theirs.children_right[i]), strict=True)
+            compared += 1
+    assert compared > 5
