@@ -3,7 +3,7 @@
 from id3_desktop.words import Refusal
 
 MAX_FILE_BYTES = 2 * 1024**3
-MAX_UNPACKED_BYTES = 1024**3
+MAX_UNPACKED_BYTES = 2 * 1024**3
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 1_000_000_000
@@ -25,3 +25,23 @@ def check_shape(rows: int, columns: int) -> None:
 def check_cell_length(length: int) -> None:
     if length > MAX_CELL_LENGTH:
         raise Refusal("A cell has more than {limit} characters. Shorten it.", limit=f"{MAX_CELL_LENGTH:,}")
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal("The file is larger than {limit} GB. Use a sample of its rows.", limit=MAX_FILE_BYTES >> 30)
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise Refusal(
+            "The file unpacks to more than {limit} GB. Save the table as CSV.", limit=MAX_UNPACKED_BYTES >> 30
+        )
+
+
+def check_sheet_area(rows: int, columns: int) -> None:
+    if rows * columns > MAX_SHEET_CELLS:
+        raise Refusal(
+            "A sheet spans more than {limit} cells. Delete any stray cells far from the table, or save it as CSV.",
+            limit=f"{MAX_SHEET_CELLS:,}",
+        )

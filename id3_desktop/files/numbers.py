@@ -25,6 +25,7 @@ _PLAIN = np.full(0x10000, _OTHER, np.uint8)
 for _plain, _lookalikes in _LOOKALIKES.items():
     _PLAIN[[ord(character) for character in _lookalikes]] = ord(_plain)
 _SHAPE = np.frombuffer(bytes(range(256)).translate(bytes.maketrans(b"012345678", b"9" * 9)), np.uint8)
+_SHAPE_OF = {int(code): int(_SHAPE[_PLAIN[code]]) for code in np.flatnonzero(_PLAIN != _OTHER)}
 
 
 def _grammar(mark: str, group: str) -> re.Pattern[str]:
@@ -67,6 +68,11 @@ def parse_numbers(texts: Texts, decimal_comma: bool = False) -> Numbers:
         decimal_comma = False
     first, second = (with_comma, with_point) if decimal_comma else (with_point, with_comma)
     return Numbers(np.where(np.isnan(first), second, first), padded, decimal_comma, doubtful)
+
+
+def is_number(text: str) -> bool:
+    shape = text[: _LONGEST + 1].translate(_SHAPE_OF)
+    return len(text) <= _LONGEST and bool(_WITH_POINT.fullmatch(shape) or _WITH_COMMA.fullmatch(shape))
 
 
 def parse_number(text: str, decimal_comma: bool = False) -> float | None:

@@ -1,0 +1,74 @@
+"""Cutting a block of regular lines into columns, with arrays alone. Most of a large file goes this way."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from id3_desktop.files.distinct import distinct_rows
+from id3_desktop.files.formulas import unguard
+from id3_desktop.files.limits import MAX_CELL_LENGTH, check_shape
+from id3_desktop.files.table import TEXT, Column, tidy
+from id3_desktop.learn.dataset import Bools, Ints
+
+_NEWLINE, _QUOTE = ord("\n"), ord('"')
+_WORD = 8
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(_WORD + 1)], "<u8")
+_UNUSUAL = np.array([byte >= 0x7F or 0 < byte < 0x20 or byte in b"\"'" for byte in range(256)])
+_MOST_BYTES = 1 << 25  # of one column, with every cell padded to the longest
+
+
+def cut_block(text: str, separator: str) -> list[Column] | None:
+    """The columns of `text`, or None unless each line is one row, all are as wide, and all quotes are in order."""
+    if not separator.isascii() or "\0" in text:
+        return None
+    data = text.encode() + b"\n" + bytes(_WORD)
+    characters = np.frombuffer(data, np.uint8)
+    newlines = characters == _NEWLINE
+    breaks = newlines | (characters == ord(separator))
+    has_quotes = '"' in text
+    if has_quotes:
+        inside = _inside_quotes(characters, breaks)
+        if inside is None or (newlines & inside).any():
+            return None
+        breaks &= ~inside
+    ends = np.flatnonzero(breaks)
+    rows = int(np.count_nonzero(newlines))
+    width = len(ends) // rows
+    if len(ends) != rows * width or not newlines[ends[width - 1 :: width]].all():
+        return None
+    check_shape(rows, width)
+    ends = ends.astype(np.int32)
+    starts = np.roll(ends, 1) + 1
+    starts[0] = 0
+    if has_quotes:
+        quoted = characters[starts] == _QUOTE
+        starts, ends = starts + quoted, ends - quoted
+    lengths = ends - starts
+    longest = int(lengths.max())
+    if longest > MAX_CELL_LENGTH or longest * rows > _MOST_BYTES or (width == 1 and not lengths.all()):
+        return None
+    words = np.ndarray(len(data) - _WORD, "<u8", data, strides=(1,))  # the eight bytes from each position
+    return [_column(words, starts[i::width].astype(np.intp), lengths[i::width].astype(np.intp)) for i in range(width)]
+
+
+def _inside_quotes(characters: NDArray[np.uint8], breaks: Bools) -> Bools | None:
+    """None if a quote is anywhere but around a whole cell, or doubled within one."""
+    quotes = characters == _QUOTE
+    inside = np.logical_xor.accumulate(quotes)
+    plain = ~(breaks | quotes)
+    opens_late = (quotes & inside)[1:] & plain[:-1]
+    closes_early = (quotes & ~inside)[:-1] & plain[1:]
+    return None if opens_late.any() or closes_early.any() else inside
+
+
+def _column(words: NDArray[np.uint64], starts: Ints, lengths: Ints) -> Column:
+    offsets = np.arange(0, max(int(lengths.max()), 1), _WORD)[:, None]
+    cells = words[np.minimum(starts + offsets, len(words) - 1)] & _FIRST_BYTES.take(lengths - offsets, mode="clip")
+    codes, firsts = distinct_rows(cells.T)
+    distinct = np.ascontiguousarray(cells.T[firsts])
+    raw = np.strings.strip(distinct.view(f"S{_WORD * len(offsets)}")[:, 0], b" ")
+    spellings = raw.astype(TEXT)
+    unusual = _UNUSUAL.take(distinct.view(np.uint8))
+    if unusual.any():
+        rows = np.flatnonzero(unusual.any(axis=1))
+        spellings[rows] = [unguard(tidy(text.replace('""', '"'))) for text in spellings[rows].tolist()]
+    return Column("", codes, spellings)

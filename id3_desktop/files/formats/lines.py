@@ -1,0 +1,59 @@
+"""A text file read by lines or by blocks of lines, with its progress reported and its limits held."""
+
+import io
+from collections.abc import Iterator
+from typing import TextIO
+
+from id3_desktop.files.limits import MAX_LINE_LENGTH
+from id3_desktop.progress import Progress
+from id3_desktop.words import Refusal
+
+_HEAD = 1 << 18
+_FIRST_BLOCK = 1 << 15  # small, because titles make the first block a slow one
+_LARGEST_BLOCK = 1 << 21
+
+
+class Lines:
+    """Every line ends with a plain line feed. Past `most` lines, the file seems to end at the end of a block."""
+
+    def __init__(self, text: TextIO, progress: Progress, most: int | None = None) -> None:
+        self._size = max(1, text.buffer.seek(0, io.SEEK_END))
+        text.seek(0)
+        self._text = text
+        self._progress = progress
+        self._most = most
+        self._block_size = _FIRST_BLOCK
+        self.count = 0  # of the lines read
+        head = self._ended(self._text.read(_HEAD).replace("\x1a", ""))  # DOS ends a file with this character
+        self.has_bom = head.startswith("\ufeff")
+        self.head = head.lstrip("\ufeff")  # the first lines, to guess from
+        self._ahead = io.StringIO(self.head)
+
+    def __iter__(self) -> Iterator[str]:
+        while line := self._ahead.readline() or self._ended(self._text.read(1)):
+            self.count += 1
+            yield line
+
+    def block(self) -> str:
+        if self._most is not None and self.count > self._most:
+            return ""
+        self._progress(min(1, self._text.buffer.tell() / self._size))
+        block = self._ahead.read(self._block_size) + self._ahead.readline()
+        block = block or self._ended(self._text.read(self._block_size).removesuffix("\x1a"))
+        self._block_size = min(self._block_size * 4, _LARGEST_BLOCK)
+        self.count += block.count("\n")
+        return block
+
+    def numbered(self) -> Iterator[tuple[int, str]]:
+        """The remaining lines, with their numbers and without their ends."""
+        while block := self.block():
+            yield from enumerate(block[:-1].split("\n"), self.count - block.count("\n") + 1)
+
+    def _ended(self, text: str) -> str:
+        """`text` and the rest of its last line."""
+        if not text or text.endswith("\n"):
+            return text
+        rest = self._text.readline(MAX_LINE_LENGTH)
+        if len(rest) == MAX_LINE_LENGTH:
+            raise Refusal("A line has more than {limit} characters. This is not a table.", limit=f"{MAX_LINE_LENGTH:,}")
+        return text + rest.removesuffix("\n") + "\n"

@@ -1,0 +1,93 @@
+"""What stands between the cells of a text table."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from id3_desktop.words import Message, Refusal
+
+ALIGNED = "aligned"
+SPACE = " "
+# A Chinese keyboard gives either form, so each of these stands for both.
+FULL_WIDTH = {"，": ",", "；": ";"}
+
+SEPARATORS = {
+    ",": Message("Comma"),
+    ";": Message("Semicolon"),
+    "\t": Message("Tab"),
+    "|": Message("Pipe"),
+    "，": Message("Full-width comma"),
+    SPACE: Message("Spaces"),
+    ALIGNED: Message("Aligned columns"),
+}
+_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": SPACE, "spaces": SPACE}
+# On a tie the earlier wins: a comma is the likeliest of these to be part of a cell.
+_MARKS = ("\t", ";", "|", ",", "，", "；")
+_QUOTED = re.compile(r'(?<![^\s,;|，；])"(?:[^"]|"")*+"')
+GAP = re.compile(r"\s{2,}|[\t\u3000]")
+RULE = re.compile(r"[\s|+:]*[-=─━]{3}[-=─━\s|+:┼┬┴├┤┌┐└┘]*")
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """How well a separator cuts the lines into equal numbers of cells."""
+
+    separator: str
+    share: float = 0
+    width: int = 1
+    first: int = 0  # the first line that has this width
+
+
+def named_separator(name: str) -> str:
+    separator = _NAMES.get(name.lower(), name)
+    if separator != ALIGNED and (len(separator) != 1 or separator in '"\r\n\0'):
+        raise Refusal("{name} cannot be the separator. Give one character, or tab, space or aligned.", name=name)
+    return separator
+
+
+def guess_separator(sample: str) -> str:
+    lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip() and not RULE.fullmatch(line)]
+    lines = ([line for line in lines if not line.startswith("#")] or lines)[:200]
+    mark = max((_fit(separator, lines) for separator in _MARKS), key=lambda fit: fit.share)
+    gaps, spaces = _fit(ALIGNED, lines), _fit(SPACE, lines)
+    # Cells hold spaces too, so spaces must fit nearly every line, or else cut many cells.
+    if spaces.share < (0.6 if spaces.width > 2 else 0.8) or (spaces.width == 2 and spaces.first and len(lines) < 8):
+        spaces = _Fit(SPACE)
+    blanks = max((spaces, gaps) if spaces.width == gaps.width else (gaps, spaces), key=lambda fit: fit.share)
+    if gaps.share >= 0.5 and _has_holes(lines[gaps.first :], gaps.width) and spaces.share < 1:
+        blanks = _Fit(ALIGNED, 0.99, gaps.width, gaps.first) if mark.share < 0.5 else blanks
+    if blanks.share > mark.share:
+        # The mark still wins if it is in the header too. Tabs are often mixed with spaces, or doubled to align.
+        in_header = _cells(mark.separator, lines[blanks.first]) > 1
+        if mark.share < 0.5 or mark.separator == "\t" or not in_header:
+            return blanks.separator
+    return mark.separator if mark.share else ","
+
+
+def _has_holes(lines: list[str], width: int) -> bool:
+    """Whether these could be aligned columns in which some cells are empty."""
+    return all(_cells(ALIGNED, line) <= width for line in lines)
+
+
+def _cells(separator: str, line: str) -> int:
+    if separator == SPACE:
+        return len(line.split())
+    if separator == ALIGNED:
+        return len(GAP.split(line.strip()))
+    if separator in FULL_WIDTH:
+        return 1 + line.count(separator) + line.count(FULL_WIDTH[separator])
+    return 1 + line.count(separator)
+
+
+def _fit(separator: str, lines: list[str]) -> _Fit:
+    widths = [_cells(separator, line) for line in lines]
+    counts = Counter(width for width in widths if width > 1)
+    if not counts:
+        return _Fit(separator)
+    width, count = counts.most_common(1)[0]
+    first = widths.index(width)
+    if widths[0] == 1 and (count < 2 or count * 2 <= len(widths) - first):
+        return _Fit(separator)  # a few cells of a single column happen to hold it
+    if separator in FULL_WIDTH and not any(separator in line for line in lines):
+        return _Fit(separator)
+    return _Fit(separator, count / len(widths), width, first)

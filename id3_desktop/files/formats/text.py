@@ -1,0 +1,48 @@
+"""Text of any kind: which format it is in, and which separator it has."""
+
+import re
+
+from id3_desktop.files.formats.arff import is_arff, read_arff
+from id3_desktop.files.formats.delimited import is_as_saved, read_delimited
+from id3_desktop.files.formats.kinds import not_a_table
+from id3_desktop.files.formats.lines import Lines
+from id3_desktop.files.formats.markdown import markdown_header, markdown_records
+from id3_desktop.files.formats.orange import read_orange
+from id3_desktop.files.formats.separators import ALIGNED, guess_separator, named_separator
+from id3_desktop.files.formats.spaced import aligned_records
+from id3_desktop.files.formats.webpage import is_webpage, read_webpage
+from id3_desktop.files.grid import grid_of
+from id3_desktop.files.layout import Found, find_table, take_table
+from id3_desktop.progress import Progress
+
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+_JSON_OR_RTF = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\[|\{\\rtf')
+
+
+def read_lines(
+    lines: Lines, separator: str | None, header_row: int | None, progress: Progress, named_tab: bool
+) -> tuple[Found, str | None]:
+    """The table, and its separator if the format has a choice of one."""
+    head = lines.head
+    if is_arff(head):
+        return read_arff(lines.numbered()), None
+    if is_webpage(head):
+        return find_table(read_webpage(lines), header_row, progress), None
+    if _JSON_OR_RTF.match(head):
+        raise not_a_table()
+    separator = named_separator(separator) if separator else None
+    if separator in (None, "|") and (header := markdown_header(head)):
+        grid = grid_of(markdown_records(lines.numbered(), header))
+        # Markdown needs a header, so a table without one is written with an empty one.
+        return find_table(grid, header_row, progress, named=any(grid.row(0)) if len(grid.lines) else False), None
+
+    if hint := _SEPARATOR_LINE.match(head):
+        next(iter(lines))
+        separator = separator or named_separator(hint[1])
+    quoted_names = lines.has_bom and re.match(r'"(?:[^"\n]|"")++"(?:,"(?:[^"\n]|"")++")*+\n', head)
+    separator = separator or ("," if quoted_names else guess_separator(head))
+    grid = grid_of(aligned_records(lines.numbered())) if separator == ALIGNED else read_delimited(lines, separator)
+    if quoted_names and header_row in (None, 1) and is_as_saved(grid, head):
+        return Found(take_table(grid, grid.row(0), 1, progress), 1), separator
+    orange = read_orange(grid, named_tab) if header_row is None else None
+    return orange or find_table(grid, header_row, progress), separator
