@@ -10,7 +10,7 @@ from id3_desktop.files.numbers import parse_numbers
 from id3_desktop.files.remarks import listed
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.table import TEXT, Column, Table, Use, each, narrow
-from id3_desktop.files.values import Rules, meaning
+from id3_desktop.files.values import Rules, case_key, meaning
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Dataset, Ints
 from id3_desktop.words import Refusal
 
@@ -85,7 +85,7 @@ def _value_codes(column: Column, values: Sequence[str], rules: Rules) -> Ints:
     known = parse_numbers(np.array(values, TEXT), rules.decimal_comma).values
     by_spelling = _only_places(values)
     by_number = _only_places(known.tolist())
-    by_case = _only_places(value.casefold() for value in values)
+    by_case = _only_places(case_key(value).casefold() for value in values)
     # A few new rows cannot tell whether NA is a gap among numbers. The dataset's values can.
     numeric = len(values) > 0 and not np.isnan(known).any()
     found = meaning(replace(column, declared=Use.NUMBERS) if numeric else column, rules)
@@ -97,7 +97,7 @@ def _value_codes(column: Column, values: Sequence[str], rules: Rules) -> Ints:
         elif missing:
             codes.append(MISSING)
         else:
-            codes.append(by_number.get(number, by_case.get(spelling.casefold(), UNSEEN)))
+            codes.append(by_number.get(number, by_case.get(case_key(spelling).casefold(), UNSEEN)))
     return narrow(np.array(codes, np.int64), len(values))
 
 

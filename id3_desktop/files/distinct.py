@@ -1,7 +1,6 @@
 """Finding the distinct strings among very many, without making a Python object of each."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from id3_desktop.learn.dataset import Ints
@@ -9,11 +8,20 @@ from id3_desktop.learn.dataset import Ints
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
+def in_order(codes: Ints) -> Ints:
+    """The distinct codes, in order of first appearance."""
+    import pandas as pd  # only now, so that the start screen need not wait for it
+
+    return pd.unique(codes)
+
+
 def distinct_rows(words: NDArray[np.uint64]) -> tuple[Ints, Ints]:
     """Number the rows of a matrix by first appearance. Gives each row's number, and each number's first row.
 
     A row is a string, eight bytes to a word.
     """
+    import pandas as pd
+
     keys = words[:, 0]
     for word in words.T[1:]:
         keys = keys * _MIXER

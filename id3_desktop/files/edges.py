@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,7 +66,7 @@ class Edges:
         """The later rows that say the header again, as where files were joined or pages printed."""
         below = self._below(place)
         cells = self._cells(place)
-        same = np.arange(len(below))
+        same: Ints = np.arange(len(below))
         if self._filled[place] < 2 or any(map(is_number, cells[:_JUDGED_COLUMNS])):
             return same[:0]
         for column, cell in zip(self._grid.columns, cells, strict=True):
@@ -74,7 +75,8 @@ class Edges:
                 return same
         # A row of data can have a twin too, but its cells then turn up in other rows as well.
         votes = self._votes(place, np.delete(below, same))
-        return place + 1 + same if not votes.data and votes.is_header and len(same) * 4 < len(below) else same[:0]
+        is_header = not votes.data and votes.is_header and len(same) * 4 < len(below)
+        return np.asarray(place + 1 + same) if is_header else same[:0]
 
     def end(self, start: int) -> int:
         """Where the notes begin, below the data that begins at `start`."""
@@ -100,15 +102,17 @@ class Edges:
         is_full = self._is_full(place)
         # Set apart by a blank line, a comment, or the upper row of a header with merged cells.
         apart = self._gap_above(place + 1) and not self._gap_above(place + 2)
-        doubtful = apart or cells[0].startswith("#") or len(set(filter(None, cells))) < filled
-        if is_full and not doubtful:
+        spanning = any(cell and cell == neighbour for cell, neighbour in pairwise(cells))
+        if is_full and not (apart or spanning or cells[0].startswith("#")):
             return False
+        votes = self._votes(following, self._below(following))
+        if spanning and following == place + 1 and votes.names and not votes.data:
+            return True
         if self._votes(place, self._below(place)).is_data and (filled > 1 or self._widths[place] == self.width):
             return False
         # Above a saved index there is no name, so a header over one other column has a single cell too.
         if filled == 1 and not (self._full == 2 and not cells[0] and self._cells(place + 1)[0]):
             return True
-        votes = self._votes(following, self._below(following))
         if not is_full and (filled * 2 < self._full or apart or self._widths[place] > self.width):
             return not votes.is_data
         return votes.is_header

@@ -23,7 +23,7 @@ def from_frame(df: pd.DataFrame, progress: Progress = unwatched) -> Table:
     levels = [i for i, name in enumerate(df.index.names) if name is not None and name not in df.columns]
     series = [df.index.get_level_values(i).to_series() for i in levels] + [column for _, column in df.items()]
     labels = [column.name if isinstance(column.name, tuple) else (column.name,) for column in series]
-    columns = []
+    columns: list[Column] = []
     for name, column in zip(distinct_names(" ".join(map(spell, label)) for label in labels), series, strict=True):
         progress(len(columns) / len(series))
         columns.append(_column(name, column))

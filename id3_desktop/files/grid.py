@@ -9,6 +9,7 @@ import numpy as np
 from id3_desktop.files.limits import check_cell_length, check_shape
 from id3_desktop.files.table import TEXT, Column, Texts, join_texts, make_column, narrow
 from id3_desktop.learn.dataset import Bools, Ints
+from id3_desktop.progress import Progress, unwatched
 
 Record = tuple[int, Sequence[str]]  # the line or sheet row where it starts, counted from 1, and its cells
 
@@ -65,9 +66,10 @@ class GridBuilder:
         self._widths.append(widths.astype(np.int32))
         self.row_count += len(lines)
 
-    def finish(self) -> Grid:
-        columns = []
+    def finish(self, progress: Progress = unwatched) -> Grid:
+        columns: list[Column] = []
         while self._columns:  # each builder's memory is freed before the next is copied
+            progress(len(columns) / (len(columns) + len(self._columns)))
             builder = self._columns.pop(0)
             builder.fill_to(self.row_count)
             columns.append(builder.finish())

@@ -62,7 +62,7 @@ def take_table(grid: Grid, names: list[str], first_row: int, progress: Progress 
     """The table of a file that leaves nothing to guess: every column, and every row from `first_row` on."""
     if first_row >= len(grid.lines):
         raise names_only()
-    columns = []
+    columns: list[Column] = []
     for name, column in zip(distinct_names(names), grid.columns, strict=True):
         progress(len(columns) / len(names))
         columns.append(replace(column, name=name).with_codes(column.codes[first_row:]))

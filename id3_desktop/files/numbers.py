@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from id3_desktop.files.distinct import distinct_rows
-from id3_desktop.files.table import TEXT, Texts, slices
+from id3_desktop.files.table import Texts, slices
 from id3_desktop.learn.dataset import Bools, Floats
 
 _LONGEST = 40
@@ -24,8 +24,8 @@ _LOOKALIKES = {
 _PLAIN = np.full(0x10000, _OTHER, np.uint8)
 for _plain, _lookalikes in _LOOKALIKES.items():
     _PLAIN[[ord(character) for character in _lookalikes]] = ord(_plain)
-_SHAPE = np.frombuffer(bytes(range(256)).translate(bytes.maketrans(b"012345678", b"9" * 9)), np.uint8)
-_SHAPE_OF = {int(code): int(_SHAPE[_PLAIN[code]]) for code in np.flatnonzero(_PLAIN != _OTHER)}
+_SHAPE = bytes.maketrans(b"012345678", b"9" * 9)
+_SHAPE_OF = {int(code): _SHAPE[int(_PLAIN[code])] for code in np.flatnonzero(_PLAIN != _OTHER)}
 
 
 def _grammar(mark: str, group: str) -> re.Pattern[str]:
@@ -50,7 +50,7 @@ class Numbers:
 
 def parse_numbers(texts: Texts, decimal_comma: bool = False) -> Numbers:
     """Read the texts of one column. `decimal_comma` decides 1,250 if none of the others does."""
-    with_point, with_comma = np.full((2, len(texts)), np.nan)
+    with_point, with_comma = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
     padded = np.zeros(len(texts), bool)
     for part in slices(len(texts)):
         _parse(texts[part], with_point[part], with_comma[part], padded[part])
@@ -75,17 +75,18 @@ def is_number(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_WITH_POINT.fullmatch(shape) or _WITH_COMMA.fullmatch(shape))
 
 
-def parse_number(text: str, decimal_comma: bool = False) -> float | None:
-    value = float(parse_numbers(np.array([text], TEXT), decimal_comma).values[0])
-    return None if np.isnan(value) else value
-
-
 def _parse(texts: Texts, with_point: Floats, with_comma: Floats, padded: Bools) -> None:
     lengths = np.strings.str_len(texts)
     width = min(int(lengths.max()) // 8 * 8 + 8, _LONGEST)
-    characters = _PLAIN.take(texts.astype(f"U{width}").view(np.uint32), mode="clip").reshape(-1, width)
-    shapes = _SHAPE.take(characters)
-    shapes[(lengths > width) | (np.strings.find(characters.view(f"S{width}")[:, 0], b"x") >= 0)] = 0
+    try:
+        plain = texts.astype(f"S{width}").tobytes().translate(_PLAIN[:256].tobytes())
+    except UnicodeError:  # not ASCII
+        plain = _PLAIN.take(texts.astype(f"U{width}").view(np.uint32), mode="clip").tobytes()
+    characters = np.frombuffer(plain, np.uint8).reshape(-1, width)
+    shapes = np.frombuffer(bytearray(plain.translate(_SHAPE)), np.uint8).reshape(-1, width)
+    shapes[lengths > width] = 0
+    if _OTHER in plain:  # words have endless shapes, and none of them matters
+        shapes[np.flatnonzero(characters == _OTHER) // width] = 0
     codes, firsts = distinct_rows(shapes.view(np.uint64))
     for code, first in enumerate(firsts):
         shape = shapes[first].tobytes().rstrip(b"\0").decode()
@@ -93,7 +94,7 @@ def _parse(texts: Texts, with_point: Floats, with_comma: Floats, padded: Bools) 
         if not point and not comma:
             continue
         rows = np.flatnonzero(codes == code)
-        cells = characters[rows]
+        cells = characters.take(rows, axis=0)
         if point:
             with_point[rows] = _convert(cells, point)
         if comma:

@@ -16,7 +16,7 @@ from id3_desktop.files.formats.encodings import (
 )
 from id3_desktop.files.formats.kinds import Kind, kind_of
 from id3_desktop.files.formats.lines import Lines
-from id3_desktop.files.formats.separators import SEPARATORS
+from id3_desktop.files.formats.separators import SEPARATOR_LABELS, SEPARATORS
 from id3_desktop.files.limits import check_file_size
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.table import Table, tidy
@@ -96,7 +96,7 @@ def _read_file(file: BinaryIO, path: Path, options: ReadOptions, progress: Progr
     head = file.read(_HEAD_BYTES)
     kind = kind_of(head)
     if kind is Kind.WORKBOOK:
-        return _read_workbook(file, options, progress, max_rows)
+        return _read_workbook(path, options, progress, max_rows)
     if kind is Kind.PARQUET:
         from id3_desktop.files.formats.parquet import read_parquet
 
@@ -135,14 +135,14 @@ def _read_text(
     # Tabs are never a doubtful guess, and every paste has them.
     if options.separator or separator in (None, ",", "\t"):
         return reading
-    return _noting(reading, Message("Separator: {separator}.", separator=SEPARATORS.get(separator, separator)))
+    return _noting(reading, Message("Separator: {separator}.", separator=SEPARATOR_LABELS.get(separator, separator)))
 
 
-def _read_workbook(file: BinaryIO, options: ReadOptions, progress: Progress, max_rows: int | None) -> Reading:
+def _read_workbook(path: Path, options: ReadOptions, progress: Progress, max_rows: int | None) -> Reading:
     from id3_desktop.files.formats.workbook import read_sheet
     from id3_desktop.files.layout import find_table
 
-    sheet = read_sheet(file, options.sheet, part(progress, 0, _CELLS_READ), _lines_needed(options, max_rows))
+    sheet = read_sheet(path, options.sheet, part(progress, 0, _CELLS_READ), _lines_needed(options, max_rows))
     found = find_table(sheet.grid, options.header_row, part(progress, _CELLS_READ, 1))
     settled = ReadOptions(sheet=sheet.name, header_row=found.header_row)
     reading = Reading(found.table, settled, sheet.all_names, found.notices)

@@ -87,7 +87,7 @@ def _words(remark: Remark, names: str, example: list[str]) -> tuple[Topic, Messa
             )
         case Remark.MERGED_CASE:
             return Topic.CASE, Message(
-                "Spellings that differ only in case, such as “{one}” and “{other}”, are one value in {names}.",
+                "Spellings that differ only in case or width, such as “{one}” and “{other}”, are one value in {names}.",
                 one=example[0],
                 other=example[1],
                 names=names,

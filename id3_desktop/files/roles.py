@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from id3_desktop.files import limits
+from id3_desktop.files.distinct import in_order
 from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
 from id3_desktop.files.remarks import Remark, Remarks, listed
@@ -211,9 +211,9 @@ def _as_categories(
         remarks.add(Remark.MERGED_CASE, column.name, *grouped.merged)
 
     def encode() -> Attribute:
-        seen = grouped.codes[pd.unique(column.codes[rows.mask] if rows and rows.key else column.codes)]
+        seen = grouped.codes[in_order(column.codes[rows.mask] if rows and rows.key else column.codes)]
         declared = np.arange(len(column.declared_values) if rows else 0)
-        order = pd.unique(np.concatenate([declared, seen[seen >= 0]]))
+        order = in_order(np.concatenate([declared, seen[seen >= 0]]))
         places = np.full(len(grouped.values) + 1, UNSEEN)  # for a value that only rows with no class have
         places[order] = np.arange(len(order))
         places[MISSING] = MISSING

@@ -53,8 +53,9 @@ class Column:
         used[codes] = True
         if used.all():
             return replace(self, codes=codes)
-        renumbered = narrow(np.cumsum(used) - 1, int(used.sum()))
-        kept = [self.spellings[part][used[part]] for part in slices(len(used))]
+        renumbered = narrow(np.cumsum(used, dtype=np.int32) - 1, int(np.count_nonzero(used)))
+        parts = ((self.spellings[part], used[part]) for part in slices(len(used)))
+        kept = [texts if wanted.all() else texts[wanted] for texts, wanted in parts]
         return replace(self, codes=renumbered[codes], spellings=join_texts(kept))
 
 
@@ -149,6 +150,7 @@ def join_texts(parts: Sequence[Texts]) -> Texts:
     joined = np.empty(sum(map(len, parts)), TEXT)
     start = 0
     for part in parts:
-        joined[start : start + len(part)] = part
+        for piece in slices(len(part)):
+            joined[start + piece.start : start + piece.stop] = part[piece]
         start += len(part)
     return joined

@@ -22,6 +22,8 @@ _ALWAYS_MISSING = frozenset(DEFAULT_MISSING) - _DASHES | {
 _DOUBTFUL = frozenset({"NA", "null", "NULL", "Null"})
 _NO_NUMBER = _DOUBTFUL | {"None", "none", "NONE", "na", "n.a.", "N.A.", "--", "——", ".", "\\N"}
 _YES_NO = frozenset({"y", "n", "no", "ok", "ja", "si", "sí"})
+# A Chinese keyboard types letters, digits and signs in a full-width form too, and web pages have no-break spaces.
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
 
 FEW_NUMBERS = 6
 _NUMERIC_SHARE = 0.9
@@ -118,6 +120,8 @@ def among(texts: Texts, wanted: Collection[str], where: Bools | None = None) -> 
 
 def case_key(spelling: str) -> str:
     """What spellings of one value share. AA, Aa and aa are different genotypes, but NO is no."""
+    if not spelling.isascii():
+        spelling = spelling.translate(_NARROW)
     folded = spelling.casefold()
     return folded if len(spelling) > 2 or folded in _YES_NO else spelling
 

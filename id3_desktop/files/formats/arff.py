@@ -66,11 +66,15 @@ def _header(lines: Iterator[tuple[int, str]]) -> list[_Declaration]:
         if keyword == "@attribute":
             statements.append((number, tokens[1:]))
             check_shape(0, len(statements))
-        elif statements and (len(statements[-1][1]) == 1 or ("{" in statements[-1][1] and "}" not in statements[-1][1])):
+        elif statements and _is_unfinished(statements[-1][1]):
             statements[-1][1].extend(tokens)  # a long list of values runs over several lines
         elif not keyword.startswith("@") or keyword == "@data":
             raise _not_arff(number)
     raise names_only()
+
+
+def _is_unfinished(tokens: list[str]) -> bool:
+    return len(tokens) == 1 or (tokens[1:2] == ["{"] and "}" not in tokens)
 
 
 def _declaration(number: int, tokens: list[str]) -> _Declaration:

@@ -12,7 +12,8 @@ from id3_desktop.learn.dataset import Bools, Ints
 _NEWLINE, _QUOTE = ord("\n"), ord('"')
 _WORD = 8
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(_WORD + 1)], "<u8")
-_UNUSUAL = np.array([byte >= 0x7F or 0 < byte < 0x20 or byte in b"\"'" for byte in range(256)])
+_UNUSUAL = bytes(byte >= 0x7F or 0 < byte < 0x20 or byte in b"\"'" for byte in range(256))
+_SAMPLE, _NEARLY_ALL = 4096, 0.95
 _MOST_BYTES = 1 << 25  # of one column, with every cell padded to the longest
 
 
@@ -37,8 +38,7 @@ def cut_block(text: str, separator: str) -> list[Column] | None:
         return None
     check_shape(rows, width)
     ends = ends.astype(np.int32)
-    starts = np.roll(ends, 1) + 1
-    starts[0] = 0
+    starts = np.insert(ends[:-1] + 1, 0, 0)
     if has_quotes:
         quoted = characters[starts] == _QUOTE
         starts, ends = starts + quoted, ends - quoted
@@ -63,12 +63,15 @@ def _inside_quotes(characters: NDArray[np.uint8], breaks: Bools) -> Bools | None
 def _column(words: NDArray[np.uint64], starts: Ints, lengths: Ints) -> Column:
     offsets = np.arange(0, max(int(lengths.max()), 1), _WORD)[:, None]
     cells = words[np.minimum(starts + offsets, len(words) - 1)] & _FIRST_BYTES.take(lengths - offsets, mode="clip")
-    codes, firsts = distinct_rows(cells.T)
-    distinct = np.ascontiguousarray(cells.T[firsts])
-    raw = np.strings.strip(distinct.view(f"S{_WORD * len(offsets)}")[:, 0], b" ")
-    spellings = raw.astype(TEXT)
-    unusual = _UNUSUAL.take(distinct.view(np.uint8))
-    if unusual.any():
-        rows = np.flatnonzero(unusual.any(axis=1))
+    if len(distinct_rows(cells.T[:_SAMPLE])[1]) > _NEARLY_ALL * _SAMPLE:
+        codes, distinct = np.arange(len(starts)), cells.T.tobytes()  # too few repeat to be worth the search
+    else:
+        codes, firsts = distinct_rows(cells.T)
+        distinct = cells.T[firsts].tobytes()
+    size = _WORD * len(offsets)
+    raw = np.frombuffer(distinct, f"S{size}")
+    spellings = (np.strings.strip(raw, b" ") if b" " in distinct else raw).astype(TEXT)
+    if 1 in (unusual := distinct.translate(_UNUSUAL)):
+        rows = np.flatnonzero(np.frombuffer(unusual, bool).reshape(-1, size).any(axis=1))
         spellings[rows] = [unguard(tidy(text.replace('""', '"'))) for text in spellings[rows].tolist()]
     return Column("", codes, spellings)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def read_delimited(lines: Lines, separator: str) -> Grid:
             builder.add_records(spaced_records(enumerate(text.split("\n"), first)))
         else:
             builder.add_records(records(block, separator, first, lines))
-    return builder.finish()
+    return builder.finish(lambda _: lines.report())
 
 
 def records(block: str, separator: str, first: int = 1, more: Iterable[str] = ()) -> Iterator[Record]:
@@ -67,14 +67,15 @@ def unclosed_quote(line: int) -> Refusal:
     return Refusal("A quote that opens on line {line} is not closed. Close it or remove it.", line=line)
 
 
-def is_as_saved(grid: Grid, head: str) -> bool:
+def is_as_saved(head: str) -> bool:
     """Whether the text starts just as `write_csv` would write it, so that no part of it is a title or a note."""
-    if len(grid.lines) < 2 or (grid.widths != len(grid.columns)).any():
+    try:
+        names, first_row = (cells for _, cells in islice(records(head, ","), 2))
+    except ValueError:  # a refusal, or a single row
         return False
-    names = ",".join(quote(guard(name)) for name in grid.row(0))
-    first_row = ",".join(field(guard(cell)) for cell in grid.row(1)) or '""'
-    saved = f"{names}\n{first_row}\n"
-    return head[: len(saved)] == saved[: len(head)]
+    header = ",".join(quote(guard(name)) for name in names)
+    row = ",".join(field(guard(cell)) for cell in first_row) or '""'
+    return len(names) == len(first_row) and head.startswith(f"{header}\n{row}\n")
 
 
 def _is_even(text: str, separator: str) -> bool:

@@ -10,7 +10,8 @@ from id3_desktop.words import Refusal
 
 _HEAD = 1 << 18
 _FIRST_BLOCK = 1 << 15  # small, because titles make the first block a slow one
-_LARGEST_BLOCK = 1 << 21
+_SMALL_BLOCK = 1 << 18
+_LARGE_BLOCK = 1 << 21
 
 
 class Lines:
@@ -34,19 +35,22 @@ class Lines:
             self.count += 1
             yield line
 
-    def block(self) -> str:
+    def block(self, largest: int = _LARGE_BLOCK) -> str:
         if self._most is not None and self.count > self._most:
             return ""
-        self._progress(min(1, self._text.buffer.tell() / self._size))
+        self.report()
         block = self._ahead.read(self._block_size) + self._ahead.readline()
         block = block or self._ended(self._text.read(self._block_size).removesuffix("\x1a"))
-        self._block_size = min(self._block_size * 4, _LARGEST_BLOCK)
+        self._block_size = min(self._block_size * 4, largest)
         self.count += block.count("\n")
         return block
 
+    def report(self) -> None:
+        self._progress(min(1, self._text.buffer.tell() / self._size))
+
     def numbered(self) -> Iterator[tuple[int, str]]:
         """The remaining lines, with their numbers and without their ends."""
-        while block := self.block():
+        while block := self.block(_SMALL_BLOCK):
             yield from enumerate(block[:-1].split("\n"), self.count - block.count("\n") + 1)
 
     def _ended(self, text: str) -> str:

@@ -1,54 +1,75 @@
-"""What calamine does not tell about a zipped workbook: whether it is safe to unpack, and an ods file's merged cells."""
+"""What calamine does not tell about a zipped workbook: its unpacked size, and an ods file's merged cells."""
 
 import re
+import zlib
 from collections.abc import Iterator
-from typing import BinaryIO
-from xml.etree.ElementTree import iterparse
-from zipfile import ZipFile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+from xml.etree.ElementTree import ParseError, iterparse
+from zipfile import BadZipFile, ZipFile
 
 from id3_desktop.files.formats.kinds import ZIP
 from id3_desktop.files.formats.merges import Merge
-from id3_desktop.files.limits import MAX_SHEET_CELLS, check_sheet_area, check_unpacked_size
+from id3_desktop.progress import Progress
 from id3_desktop.words import Refusal
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
-_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>/]*><(?!/)')
+_CONTENT = "content.xml"
+_SPANNED = re.compile(rb'-spanned="(?!1")')
 _CHUNK = 1 << 20
 
 
-def check_package(file: BinaryIO) -> bool:
-    """Refuse what would exhaust the memory, which would end the whole program. Tells whether this is an ods file."""
-    file.seek(0)
-    if file.read(len(ZIP)) != ZIP:
-        return False
-    with ZipFile(file) as package:
-        names = package.namelist()
-        if "content.xml" not in names and not any(name.lower().startswith("xl") for name in names):
+def damaged_workbook() -> Refusal:
+    return Refusal("This is a damaged workbook, or another kind of document. Save it again from a spreadsheet.")
+
+
+def unpacked_size(path: Path) -> int:
+    with path.open("rb") as file:
+        if file.read(len(ZIP)) != ZIP:
+            return path.stat().st_size
+    with _opened(path) as package:
+        if not any(name == _CONTENT or name.lower().startswith(("xl/", "xl\\")) for name in package.namelist()):
             raise Refusal("This is a zip archive or a document, not a workbook. Unpack it, or copy the table in it.")
-        check_unpacked_size(sum(member.file_size for member in package.infolist()))
-        for name in names:
-            if "worksheets/" in name and name.endswith(".xml"):
-                _check_area(package, name)
-        return "content.xml" in names
+        return sum(member.file_size for member in package.infolist())
 
 
-def ods_merges(file: BinaryIO, sheet: str) -> list[Merge]:
-    merges: list[Merge] = []
-    with ZipFile(file) as package:
-        if not any(re.search(rb'-spanned="(?!1")', chunk) for chunk in _chunks(package, "content.xml")):
-            return merges
-        with package.open("content.xml") as content:
-            row, inside = 0, False
-            for event, element in iterparse(content, ("start", "end")):
-                if event == "start" and element.tag == _TABLE + "table":
-                    inside = element.get(_TABLE + "name") == sheet
-                elif event == "end" and element.tag == _TABLE + "table-row":
-                    if inside:
-                        merges += _row_merges([cell.attrib for cell in element], row)
-                        row += _number(element.attrib, "rows-repeated")
-                    element.clear()
-    return merges
+def ods_merges(path: Path, sheet: str, progress: Progress) -> list[Merge]:
+    with _opened(path) as package:
+        if _CONTENT not in package.namelist():
+            return []
+        with package.open(_CONTENT) as content:
+            # Parsing is slow, and most files have nothing merged.
+            while chunk := content.read(_CHUNK):
+                progress(0)
+                if _SPANNED.search(chunk + content.readline(100)):
+                    content.seek(0)
+                    return list(_merges(content, sheet, progress))
+    return []
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(path) as package:
+            yield package
+    except Refusal:
+        raise
+    except (BadZipFile, ParseError, zlib.error, ValueError, EOFError, RuntimeError, LookupError, OSError) as error:
+        raise damaged_workbook() from error
+
+
+def _merges(content: IO[bytes], sheet: str, progress: Progress) -> Iterator[Merge]:
+    row, inside = 0, False
+    for event, element in iterparse(content, ("start", "end")):
+        if event == "start" and element.tag == _TABLE + "table":
+            inside = element.get(_TABLE + "name") == sheet
+        elif event == "end" and element.tag == _TABLE + "table-row":
+            progress(0)
+            if inside:
+                yield from _row_merges([cell.attrib for cell in element], row)
+                row += _number(element.attrib, "rows-repeated")
+            element.clear()
 
 
 def _row_merges(cells: list[dict[str, str]], row: int) -> Iterator[Merge]:
@@ -62,26 +83,3 @@ def _row_merges(cells: list[dict[str, str]], row: int) -> Iterator[Merge]:
 
 def _number(attributes: dict[str, str], what: str) -> int:
     return int(attributes.get(f"{_TABLE}number-{what}", 1))
-
-
-def _check_area(package: ZipFile, name: str) -> None:
-    """A sheet's stated size counts formatted empty cells too, so a large one is checked against the filled cells."""
-    stated = _DIMENSION.search(next(_chunks(package, name), b""))
-    if stated and stated[0].count(b":") and int(stated[2]) * _column_number(stated[1]) <= MAX_SHEET_CELLS:
-        return
-    rows = columns = 0
-    for chunk in _chunks(package, name):
-        if cells := _FILLED_CELL.findall(chunk):
-            rows = max(rows, int(cells[-1][1]))
-            columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
-            check_sheet_area(rows, columns)
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
-
-
-def _chunks(package: ZipFile, name: str) -> Iterator[bytes]:
-    with package.open(name) as member:
-        while chunk := member.read(_CHUNK):
-            yield chunk

@@ -31,6 +31,11 @@ def read_lines(
     if _JSON_OR_RTF.match(head):
         raise not_a_table()
     separator = named_separator(separator) if separator else None
+    if lines.has_bom and separator in (None, ",") and header_row in (None, 1) and is_as_saved(head):
+        grid = read_delimited(lines, ",")
+        if (grid.widths == len(grid.columns)).all():
+            return Found(take_table(grid, grid.row(0), 1, progress), 1), ","
+        return find_table(grid, header_row, progress), ","
     if separator in (None, "|") and (header := markdown_header(head)):
         grid = grid_of(markdown_records(lines.numbered(), header))
         # Markdown needs a header, so a table without one is written with an empty one.
@@ -39,10 +44,7 @@ def read_lines(
     if hint := _SEPARATOR_LINE.match(head):
         next(iter(lines))
         separator = separator or named_separator(hint[1])
-    quoted_names = lines.has_bom and re.match(r'"(?:[^"\n]|"")++"(?:,"(?:[^"\n]|"")++")*+\n', head)
-    separator = separator or ("," if quoted_names else guess_separator(head))
+    separator = separator or guess_separator(head)
     grid = grid_of(aligned_records(lines.numbered())) if separator == ALIGNED else read_delimited(lines, separator)
-    if quoted_names and header_row in (None, 1) and is_as_saved(grid, head):
-        return Found(take_table(grid, grid.row(0), 1, progress), 1), separator
     orange = read_orange(grid, named_tab) if header_row is None else None
     return orange or find_table(grid, header_row, progress), separator

@@ -1,21 +1,29 @@
-"""Excel and OpenDocument workbooks, through calamine."""
+"""Excel and OpenDocument workbooks."""
 
+import pickle
+import subprocess
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
-from typing import BinaryIO
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
+from id3_desktop.files.formats import sheet_process
 from id3_desktop.files.formats.merges import fill_merges
-from id3_desktop.files.formats.packages import check_package, ods_merges
+from id3_desktop.files.formats.packages import damaged_workbook, ods_merges, unpacked_size
 from id3_desktop.files.frames import spell
-from id3_desktop.files.grid import Grid, grid_of
+from id3_desktop.files.grid import Grid, GridBuilder
 from id3_desktop.files.layout import empty
-from id3_desktop.files.limits import check_sheet_area
-from id3_desktop.progress import Cancelled, Progress
+from id3_desktop.files.limits import check_sheet_area, check_unpacked_size
+from id3_desktop.progress import Progress, part
 from id3_desktop.words import Refusal
+
+# What unpacking may take. A sound workbook needs a small part of either.
+_BASE_SECONDS, _BYTES_PER_SECOND = 20, 1 << 20
+_BASE_MEMORY, _MEMORY_PER_BYTE = 1 << 30, 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,78 +33,68 @@ class Sheet:
     all_names: tuple[str, ...]
 
 
-def read_sheet(file: BinaryIO, name: str | None, progress: Progress, most: int | None) -> Sheet:
-    with _refusing_damage():
-        is_ods = check_package(file)
-        file.seek(0)
-        book = CalamineWorkbook.from_filelike(file)
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = tuple(sheet.name for sheet in sheets)
-        progress(0)
-        if name is None:
-            shown_first = sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-            sheet = _first_table(book, [sheet.name for sheet in shown_first])
-        else:
-            sheet = book.get_sheet_by_name(_named(name, names))
-            if sheet.start is None:
-                raise Refusal(
-                    "The sheet {name} is empty. Choose another of {names}.", name=name, names=", ".join(names)
-                )
-        check_sheet_area(sheet.height, sheet.width)
-        merges = ods_merges(file, sheet.name) if is_ods else sheet.merged_cell_ranges or []
-        rows = fill_merges(_rows(sheet, progress), merges)
-        top = sheet.start[0] if sheet.start else 0
-        return Sheet(grid_of(islice(enumerate(rows, 1), top, most and top + most)), sheet.name, names)
+def read_sheet(path: Path, wanted: str | None, progress: Progress, most_rows: int | None) -> Sheet:
+    size = unpacked_size(path)
+    check_unpacked_size(size)
+    with TemporaryFile() as answer:
+        request = (str(path), wanted, most_rows, _BASE_MEMORY + _MEMORY_PER_BYTE * size)
+        _unpack(request, answer, _BASE_SECONDS + size / _BYTES_PER_SECOND, part(progress, 0, 0.3))
+        answer.seek(0)
+        names, about = pickle.load(answer), pickle.load(answer)
+        if about is None:
+            raise _no_sheet(wanted, names)
+        name, (last_row, last_column), merges = about
+        check_sheet_area(last_row + 1, last_column + 1)
+        if merges is None:
+            merges = ods_merges(path, name, part(progress, 0.3, 0.3))
+        rows = _rows(answer, last_row + 1, last_column + 1, part(progress, 0.3, 1))
+        builder = GridBuilder()
+        builder.add_records((number, row) for number, row in enumerate(fill_merges(rows, merges), 1) if any(row))
+        return Sheet(builder.finish(part(progress, 1, 1)), name, names)
 
 
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except PasswordError:
-        raise Refusal("This workbook is locked with a password. Save a copy without one.") from None
-    except (Refusal, Cancelled, KeyboardInterrupt, SystemExit, MemoryError):
-        raise
-    except BaseException as error:  # a panic in calamine's Rust code is not an Exception
-        raise Refusal(
-            "This is a damaged workbook, or another kind of document. Open it in a spreadsheet and save it again."
-        ) from error
+def _unpack(request: object, answer: IO[bytes], seconds: float, progress: Progress) -> None:
+    # -P keeps this folder's modules, such as encodings, from hiding the standard ones.
+    command = [sys.executable, "-P", sheet_process.__file__]
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    message: bytes | None = pickle.dumps(request)
+    started, errors = time.monotonic(), b""
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=answer, stderr=subprocess.PIPE, creationflags=no_console
+    ) as child:
+        try:
+            while child.returncode is None and (spent := time.monotonic() - started) < seconds:
+                progress(spent / (spent + seconds / 20))
+                with suppress(subprocess.TimeoutExpired):
+                    errors = child.communicate(message, timeout=0.05)[1]
+                message = None
+        finally:
+            child.kill()
+    if child.returncode == sheet_process.LOCKED:
+        raise Refusal("This workbook is locked with a password. Save a copy without one.")
+    if any(sign in errors for sign in (b"memory allocation", b"MemoryError", b"Cell limit")):
+        raise Refusal("This workbook is damaged, or has stray cells far from its table. Save the table as CSV.")
+    if child.returncode:
+        raise damaged_workbook()
 
 
-def _named(name: str, names: tuple[str, ...]) -> str:
-    """A sheet is given by its name, in any case, or else by its number."""
-    by_number = {str(number): known for number, known in enumerate(names, 1)}
-    choices = by_number | {known.casefold().strip(): known for known in names}
-    found = name if name in names else choices.get(name.casefold().strip())
-    if found is None:
-        raise Refusal("There is no sheet named {name}. The sheets are {names}.", name=name, names=", ".join(names))
-    return found
+def _no_sheet(wanted: str | None, names: tuple[str, ...]) -> Refusal:
+    if wanted is None:
+        return empty()
+    if sheet_process.sheet_named(wanted, names):
+        return Refusal("The sheet {name} is empty. The sheets are {names}.", name=wanted, names=", ".join(names))
+    return Refusal("There is no sheet named {name}. The sheets are {names}.", name=wanted, names=", ".join(names))
 
 
-def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
-    """The first sheet with a block of cells. A cover sheet has only a few, scattered or in one column."""
-    best, most_rows = None, (-1, 0)
-    for name in names:
-        sheet = book.get_sheet_by_name(name)
-        if sheet.start is not None:
-            counts = [sum(cell != "" for cell in row) for row in sheet.to_python(nrows=100)]
-            if sum(count > 2 for count in counts) > 2:
-                return sheet
-            rows = (sum(count > 1 for count in counts), sheet.height)
-            if rows > most_rows:
-                best, most_rows = sheet, rows
-    if best is None:
-        raise empty()
-    return best
-
-
-def _rows(sheet: CalamineSheet, progress: Progress) -> Iterator[list[str]]:
+def _rows(answer: IO[bytes], height: int, width: int, progress: Progress) -> Iterator[list[str]]:
     """Every row from the sheet's first, and every column from its first, as merged ranges count them."""
-    height, width = (last + 1 for last in sheet.end or (0, 0))
-    for index, row in enumerate(sheet.iter_rows()):
-        if index % 500 == 0:
-            progress(index / height)
-        yield [""] * (width - len(row)) + [cell if isinstance(cell, str) else _shown(cell) for cell in row]
+    done = 0
+    with suppress(EOFError):
+        while batch := pickle.load(answer):
+            progress(min(1, done / height))
+            done += len(batch)
+            for row in batch:
+                yield [""] * (width - len(row)) + [cell if isinstance(cell, str) else _shown(cell) for cell in row]
 
 
 def _shown(cell: object) -> str:

@@ -1,0 +1,58 @@
+"""A table of new cases with the tree's answers added as columns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from id3_desktop.files.cases import match_cases
+from id3_desktop.files.roles import Roles
+from id3_desktop.files.table import TEXT, Column, Table, distinct_names, make_column
+from id3_desktop.learn.dataset import Attribute
+from id3_desktop.learn.predicting import Predictions, chunks, predict
+from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import Refusal, tr
+
+
+def cell_of(table: Table, name: str, row: int) -> str:
+    """A cell of the column that `match_cases` takes for this name."""
+    names = [name] if name in table.names else [own for own in table.names if own.casefold() == name.casefold()]
+    return table.column(names[0]).cell(row) if names else ""
+
+
+def cases_for(stage: Stage, roles: Roles, new: Table) -> Sequence[Attribute]:
+    """Every column that the tree asks about must be there."""
+    asked = np.unique(stage.tree.steps.column[stage.decided_by[stage.is_split]])
+    return match_cases(new, stage.data, roles, {stage.data.attributes[column].name for column in asked})
+
+
+def classify(stage: Stage, roles: Roles, new: Table, progress: Progress = unwatched) -> Predictions:
+    if not len(stage.data.training):
+        raise Refusal("No row has a class, so there is nothing to learn from.")
+    cases, rows = cases_for(stage, roles, new), np.arange(new.row_count)
+    parts = [predict(stage, cases, some) for some in chunks(rows, len(stage.data.classes), progress)]
+    return Predictions.join(parts or [predict(stage, cases, rows)])
+
+
+def notes(stage: Stage, new: Table, found: Predictions, note: Callable[[Node, str | None], str]) -> list[str]:
+    """For each row, what was missing or unseen. `note` words it, given the node and the unseen value or None."""
+    texts = [""] * len(found)
+    for row in np.flatnonzero((found.missing_at >= 0) | (found.unseen_at >= 0)).tolist():
+        parts = [note(Node(stage, int(found.missing_at[row])), None)] if found.missing_at[row] >= 0 else []
+        if found.unseen_at[row] >= 0 and (split := (node := Node(stage, int(found.unseen_at[row]))).split):
+            parts.append(note(node, cell_of(new, stage.data.attributes[split.column].name, row)))
+        texts[row] = " ".join(parts)
+    return texts
+
+
+def with_answers(stage: Stage, new: Table, found: Predictions, remarks: list[str]) -> Table:
+    names = [tr("Predicted {name}", name=stage.data.target.name), tr("Probability"), tr("Note")]
+    names = distinct_names([*new.names, *names])[-3:]
+    likelihood = found.probabilities[np.arange(len(found)), found.labels]
+    added = (
+        Column(names[0], found.labels, np.array(stage.data.classes, TEXT)),
+        make_column(names[1], [f"{p:.3f}" for p in likelihood.tolist()]),
+        make_column(names[2], remarks),
+    )
+    return replace(new, columns=(*new.columns, *added))

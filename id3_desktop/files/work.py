@@ -1,0 +1,79 @@
+"""A study with its tree so far: what the window shows, the commands print, and a tree file holds."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from id3_desktop.files.notices import Notice, Topic
+from id3_desktop.files.reading import ReadOptions, read_table
+from id3_desktop.files.roles import Prepared
+from id3_desktop.files.study import Study
+from id3_desktop.files.treefile import is_tree_file, open_tree, tree_text
+from id3_desktop.files.writing import replacing
+from id3_desktop.learn.by_hand import carry_over
+from id3_desktop.learn.draft import plant
+from id3_desktop.learn.stage import Stage
+from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.words import Message
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a table came from, and how to read it again."""
+
+    path: Path | None = None
+    text: str | None = None  # pasted
+    options: ReadOptions = ReadOptions()  # as the user asked; the rest is guessed anew
+    is_tree_file: bool = False
+
+
+@dataclass(frozen=True)
+class Work:
+    study: Study
+    prepared: Prepared
+    stage: Stage
+    source: Source = Source()
+    notices: tuple[Notice, ...] = ()  # from reading the table, and from the last change
+
+    @classmethod
+    def start(cls, study: Study, progress: Progress = unwatched) -> "Work":
+        prepared = study.prepare(progress)
+        return cls(study, prepared, Stage.last(plant(prepared.dataset, study.settings)))
+
+    @property
+    def all_notices(self) -> tuple[Notice, ...]:
+        return (*self.notices, *self.prepared.notices)
+
+    def changed(self, study: Study, renamed: dict[str, str] | None = None, progress: Progress = unwatched) -> "Work":
+        """The same steps, as far as they still apply, on a changed table or with other settings."""
+        fresh = Work.start(study, part(progress, 0, 0.2))
+        stage, lost = carry_over(self.stage, fresh.stage.tree, renamed, part(progress, 0.2, 1))
+        notices = tuple(notice for notice in self.notices if notice.topic is not Topic.LOST_STEPS)
+        if lost:
+            message = Message("Hand-made steps that no longer apply were dropped: {n}.", n=lost)
+            notices = (Notice(Topic.LOST_STEPS, message), *notices)
+        return replace(fresh, stage=stage, source=self.source, notices=notices)
+
+    def save(self, path: Path, progress: Progress = unwatched) -> None:
+        with replacing(path) as file:
+            file.writelines(self.file_contents(progress))
+
+    def file_contents(self, progress: Progress = unwatched) -> Iterator[bytes]:
+        return map(str.encode, tree_text(self.study.settled(self.prepared), self.stage, progress))
+
+
+def open_work(
+    path: Path,
+    options: ReadOptions | None = None,
+    adjust: Callable[[Study], Study] = lambda study: study,
+    progress: Progress = unwatched,
+) -> Work:
+    """Open a table or a tree file."""
+    if is_tree_file(path):
+        work = Work(*open_tree(path, progress), Source(path, is_tree_file=True))
+        study = adjust(work.study)
+        return work if study == work.study else work.changed(study, progress=progress)
+    source = Source(path, options=options or ReadOptions())
+    reading = read_table(path, source.options, part(progress, 0, 0.8))
+    work = Work.start(adjust(Study(path.stem, reading.table)), part(progress, 0.8, 1))
+    return replace(work, source=source, notices=reading.notices)
