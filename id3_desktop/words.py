@@ -4,6 +4,10 @@ The English text is the key, so it must be a literal at the call: a test collect
 """
 
 import json
+import locale
+import os
+import sys
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -14,6 +18,13 @@ _language = "en"
 
 def language() -> str:
     return _language
+
+
+def system_language() -> str:
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":  # which names its locales in words, and sets no variable
+        names.append(locale.getlocale()[0])
+    return "zh" if next(filter(None, names), "").lower().startswith(("zh", "chinese")) else "en"
 
 
 def set_language(code: str) -> None:
@@ -55,3 +66,17 @@ class Refusal(ValueError):
 
     def __init__(self, text: str, /, **fields: object) -> None:
         super().__init__(Message(text, **fields))
+
+
+def prose(*sentences: str) -> str:
+    """Run sentences together. Chinese puts no space between them."""
+    return ("" if _language == "zh" else " ").join(filter(None, sentences))
+
+
+def name_list(names: Sequence[str], most: int = 5) -> str:
+    """A, B and C."""
+    if len(names) > most:
+        names = [*names[: most - 1], tr("{n} others", n=f"{len(names) - most + 1:,}")]
+    if len(names) < 2:
+        return "".join(names)
+    return tr("{first} and {last}", first=("、" if _language == "zh" else ", ").join(names[:-1]), last=names[-1])

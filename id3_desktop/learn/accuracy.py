@@ -23,7 +23,7 @@ def correct(stage: Stage, rows: Ints, progress: Progress = unwatched) -> int:
 
 
 def correct_by_step(tree: Tree, rows: Ints, progress: Progress = unwatched) -> Ints:
-    """How many of the rows are right after 0, 1, 2, … steps. Each row's answer changes only when its nodes come or go."""
+    """How many of the rows are right after 0, 1, 2, … steps. An answer changes only when its nodes come or go."""
     data, length = tree.data, len(tree.steps) + 1
     splits = np.flatnonzero(tree.steps.action == Action.SPLIT)
     changes = np.zeros(length, np.int64)

@@ -23,7 +23,7 @@ def addresses(tree: Tree) -> tuple[Ints, Ints]:
 
 
 def replay(tree: Tree, steps: Steps, made_by: Ints, branch: Ints, progress: Progress = unwatched) -> Tree:
-    """Take the steps on a newly planted tree. Their nodes are given by `addresses`, since ids come only with growing."""
+    """Take the steps on a newly planted tree. Nodes are given by `addresses`, since ids come only with growing."""
     _check_splits(tree, steps)
     if ((made_by < 0) | (made_by > np.arange(len(steps))) | (branch < 0) | (branch >> 31 > 0)).any():
         raise ImpossibleSteps

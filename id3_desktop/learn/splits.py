@@ -14,7 +14,7 @@ _LEAST_WEIGHT = 1e-200  # thousands of levels down, a fractional row would other
 
 
 class Split(NamedTuple):
-    """With a threshold the branches are ≤ and >; with a value they are = and ≠; otherwise there is one for each value."""
+    """A threshold makes the branches ≤ and >, and a value = and ≠. With neither, each value has a branch."""
 
     column: int
     threshold: float | None = None
@@ -26,6 +26,12 @@ class Split(NamedTuple):
 
     def branch_count(self, attributes: Sequence[Attribute]) -> int:
         return attributes[self.column].size if self.is_multiway else 2
+
+    def branch_names(self, attributes: Sequence[Attribute]) -> Sequence[str]:
+        """As JSON and tree files spell them."""
+        if self.is_multiway:
+            return attributes[self.column].values
+        return ("<=", ">") if self.value is None else ("=", "!=")
 
     def route(self, attributes: Sequence[Attribute], rows: Ints) -> Ints:
         """The branch that each row takes, or MISSING or UNSEEN."""

@@ -1,0 +1,53 @@
+"""How figures and symbols are written."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from id3_desktop.learn.dataset import Attribute
+from id3_desktop.learn.settings import Criterion
+
+
+@dataclass(frozen=True)
+class Notation:
+    decimals: int = 3
+    uses_h: bool = False  # H(D), H(D|A) and g(D, A) in place of Ent(D) and Gain(D, a)
+
+    def impurity(self, criterion: Criterion) -> str:
+        if criterion is Criterion.GINI:
+            return "Gini"
+        return "H" if self.uses_h else "Ent"
+
+    def number(self, value: float) -> str:
+        """Halves round up, as they do on paper: 0.3125 is 0.313."""
+        return f"{round(value + 1e-12, self.decimals) + 0.0:.{self.decimals}f}"
+
+    def short(self, value: float) -> str:
+        """Without trailing zeros: for counts, which are whole unless cells were missing."""
+        text = f"{round(value + 1e-12, self.decimals) + 0.0:,.{self.decimals}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+        return f"{value:.1g}" if text == "0" and value > 1e-12 else text
+
+    def threshold(self, attribute: Attribute, value: float) -> str:
+        """Exact if that is short; otherwise with just enough digits to part the same rows."""
+        assert attribute.numbers is not None
+        exact = plain_number(value)
+        if "e" in exact or len(exact.partition(".")[2]) <= self.decimals + 1:
+            return exact
+        side = np.searchsorted(attribute.numbers, value, "right")
+        for digits in range(self.decimals, 17):
+            shown = round(value, digits)
+            if np.searchsorted(attribute.numbers, shown) == np.searchsorted(attribute.numbers, shown, "right") == side:
+                return plain_number(shown)
+        return exact
+
+
+def plain_number(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def percent(right: float, total: float) -> str:
+    """Only all rows right is 100%."""
+    if not total:
+        return "–"
+    return "100%" if right >= total - 1e-9 else f"{min(100 * right / total, 99.9):.1f}%"

@@ -1,0 +1,210 @@
+"""Which nodes a picture of the tree shows, and what each one says."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from id3_desktop.explain.labels import (
+    REASONS,
+    branch_labels,
+    class_order,
+    counts_text,
+    fall_name,
+    label_name,
+    shown_counts,
+)
+from id3_desktop.explain.notation import Notation
+from id3_desktop.learn.dataset import Floats
+from id3_desktop.learn.gains import Candidate, evaluate
+from id3_desktop.learn.measures import TOLERANCE, majority
+from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.stage import Node, Stage, Test
+from id3_desktop.learn.tree import Action
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import plural, tr
+
+MOST_BRANCHES = 40  # beyond these, a node's other branches share one box
+MOST_EMPTY = 8
+
+
+class Shape(Enum):
+    SPLIT = auto()
+    LEAF = auto()
+    OPEN = auto()
+    EMPTY = auto()
+    REST = auto()  # stands for several branches
+
+
+class Caption(NamedTuple):
+    """All that is drawn for one node."""
+
+    shape: Shape
+    title: str
+    branch: str = ""
+    bar: tuple[float, ...] = ()  # class weights, in the order that classes are shown
+    colour: int | None = None  # its label's place in that order
+    counts: str = ""
+    figures: str = ""
+    by_hand: str = ""
+    folded: str = ""  # what a stub holds
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: int  # the same for the same path in any tree, so that a box can be followed from step to step
+    parent: int | None
+    caption: Caption
+    share: float  # of all rows
+    node: Node | None  # None for a box that stands for several branches, or for a preview
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Folding:
+    depth: int | None = None  # deeper nodes fold into stubs
+    chosen: Mapping[int, bool] = field(default_factory=dict)  # keys that the user opened (True) or folded
+    narrow: bool = False  # let many branches share one box
+
+
+def key_of(node: Node) -> int:
+    return keys_to(node)[-1]
+
+
+def keys_to(node: Node) -> list[int]:
+    """The keys from the root down to a node."""
+    keys = [0]
+    for test in node.path:
+        keys.append(_child_key(keys[-1], test))
+    return keys
+
+
+def _child_key(parent: int, test: Test) -> int:
+    return hash((parent, test))
+
+
+def depth_within(stage: Stage, most_nodes: int) -> int | None:
+    """The greatest depth that shows no more than so many nodes, but at least 1; None if the whole tree does."""
+    boxes = np.cumsum(np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES)))
+    return None if boxes[-1] <= most_nodes else max(int(np.searchsorted(boxes, most_nodes, "right")), 1)
+
+
+@dataclass(frozen=True)
+class Outliner:
+    notation: Notation = field(default_factory=Notation)
+    folding: Folding = field(default_factory=Folding)
+    conceal: bool = False  # keep the entropy of open nodes to itself, for the user to work out
+
+    def outline(self, top: Node, keep: Node | None = None, progress: Progress = unwatched) -> list[Entry]:
+        """The entries from `top` down, depth first. The way to `keep` is never folded."""
+        kept = keys_to(keep) if keep else []
+        way, branch_at = (
+            set(kept[:-1]),
+            {key: test.branch for key, test in zip(kept, keep.path if keep else (), strict=False)},
+        )
+        total, entries = top.stage.root.weight or 1.0, []
+        waiting: list[Entry | tuple[Node, int, int | None, str]] = [(top, key_of(top), None, "")]
+        while waiting:
+            progress(0)
+            item = waiting.pop()
+            if isinstance(item, Entry):
+                entries.append(item)
+                continue
+            node, key, parent, label = item
+            split, depth = node.split, self.folding.depth
+            is_open = key in way or self.folding.chosen.get(key, depth is None or node.depth - top.depth < depth)
+            caption = self.caption(node, label, folded=split is not None and not is_open)
+            entries.append(Entry(key, parent, caption, node.weight / total, node))
+            if split and is_open:
+                labels = branch_labels(node.stage.data, split, self.notation)
+                children, rest = self._children(node, key, len(labels), branch_at.get(key))
+                waiting += rest
+                waiting += [(child, _child_key(key, Test(split, i)), key, labels[i]) for i, child in children[::-1]]
+        return entries
+
+    def _children(
+        self, node: Node, key: int, count: int, kept: int | None
+    ) -> tuple[list[tuple[int, Node]], list[Entry]]:
+        filled, rest_key = node.children_with_rows(), hash((key, "rest"))
+        crowded = count - len(filled) > MOST_EMPTY or count > MOST_BRANCHES
+        if not (self.folding.narrow and crowded) or self.folding.chosen.get(rest_key):
+            return list(enumerate(node.children)), []
+        shown = sorted({*list(filled)[:MOST_BRANCHES], *([] if kept is None else [kept])})
+        hidden = [child for branch, child in filled.items() if branch not in shown]
+        if hidden:
+            title = plural("{n} more branch", "{n} more branches", count - len(shown))
+        else:
+            title = plural("{n} empty branch", "{n} empty branches", count - len(shown))
+        rest = Entry(rest_key, key, Caption(Shape.REST, title, "…"), 0.0, None)
+        return [(branch, filled.get(branch) or node.empty_child(branch)) for branch in shown], [rest] * (
+            len(shown) < count
+        )
+
+    def caption(self, node: Node, branch: str = "", folded: bool = False) -> Caption:
+        stage, counts, step = node.stage, node.counts, node.decision
+        caption = self._counted(stage, counts, branch, node.label)
+        by_hand = ""
+        if step and step.by_hand:
+            fields = {"amount": self.notation.number(step.given_up), "measure": fall_name(stage.settings.criterion)}
+            by_hand = tr("by hand: {amount} less {measure}", **fields) if step.given_up > TOLERANCE else tr("by hand")
+        if step and step.split and step.action is Action.SPLIT:
+            measure = {Criterion.GAIN: tr("gain"), Criterion.GAIN_RATIO: tr("ratio"), Criterion.GINI: tr("fall")}
+            figures = f"{caption.figures} · {measure[stage.settings.criterion]} {self.notation.number(step.score)}"
+            below = int(stage.sizes[node.id]) - 1 if folded else 0
+            return caption._replace(
+                shape=Shape.SPLIT,
+                title=stage.data.attributes[step.split.column].name,
+                figures=figures,
+                by_hand=by_hand,
+                folded=tr("+ {n} nodes", n=f"{below:,}") if folded else "",
+            )
+        if node.is_open:
+            return caption._replace(figures="") if self.conceal else caption
+        leaf = caption._replace(
+            shape=Shape.LEAF, title=label_name(node), figures=str(REASONS[node.reason]), by_hand=by_hand
+        )
+        if node.weight:
+            return leaf
+        return leaf._replace(shape=Shape.EMPTY, counts=tr("no rows"), figures=leaf.figures if node.id else "")
+
+    def _counted(self, stage: Stage, counts: Floats, branch: str, label: int | None) -> Caption:
+        data, settings = stage.data, stage.settings
+        impurity = self.notation.number(float(settings.impurity(counts)))
+        return Caption(
+            Shape.OPEN,
+            "?",
+            branch,
+            tuple(shown_counts(data, counts).tolist()),
+            None if label is None else class_order(data).index(label),
+            counts_text(data, counts, self.notation, 3),
+            f"{self.notation.impurity(settings.criterion)} {impurity}",
+        )
+
+    def preview(self, node: Node, candidate: Candidate) -> list[Entry]:
+        """Faint children for a split that has not been made."""
+        stage, key, entries = node.stage, key_of(node), []
+        labels = branch_labels(stage.data, candidate.split, self.notation)
+        for branch, counts in zip(candidate.branches[:MOST_EMPTY].tolist(), candidate.counts.T, strict=False):
+            caption = self._counted(stage, counts, labels[branch], int(majority(counts)))
+            if np.count_nonzero(counts) == 1 and not candidate.missing:
+                caption = caption._replace(shape=Shape.LEAF, title=stage.data.classes[int(majority(counts))])
+            share = float(counts.sum()) / stage.root.weight
+            entries.append(Entry(_child_key(key, Test(candidate.split, branch)), key, caption, share, None, True))
+        if hidden := len(candidate.branches) - len(entries):
+            caption = Caption(Shape.REST, plural("{n} more branch", "{n} more branches", hidden), "…")
+            entries.append(Entry(hash((key, "rest")), key, caption, 0.0, None, True))
+        return entries
+
+    def just_pruned(self, stage: Stage) -> list[Entry]:
+        """What the last step pruned away, or declined to grow, faintly."""
+        step = stage.recorded(stage.step)
+        if step and step.action is Action.LEAF and step.split:
+            node = Node(stage, step.node)
+            return self.preview(node, evaluate(node, step.split))
+        if step is None or step.action is not Action.PRUNE:
+            return []
+        shallow = Outliner(self.notation, Folding(3, narrow=True))
+        gone = shallow.outline(Node(stage.at(stage.step - 1), step.node))[1:]
+        return [Entry(entry.key, entry.parent, entry.caption, entry.share, None, True) for entry in gone]

@@ -1,0 +1,86 @@
+"""The tree as IF–THEN rules, one for each leaf."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from id3_desktop.explain.labels import condition, label_name
+from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.learn.dataset import Dataset, Ints
+from id3_desktop.learn.stage import Node, Stage, Test
+from id3_desktop.words import tr
+
+
+class Rule(NamedTuple):
+    node: Node
+    text: str
+    rows: str
+    accuracy: str
+
+    def __str__(self) -> str:
+        return tr("{rule}  (rows: {rows}, right: {accuracy})", rule=self.text, rows=self.rows, accuracy=self.accuracy)
+
+
+class Rules:
+    """A rule is made only when it is asked for, since a tree may have hundreds of thousands."""
+
+    def __init__(self, stage: Stage, notation: Notation) -> None:
+        self._stage, self._notation = stage, notation
+        self._leaves = stage.tree.subtree_sums(stage.branch_counts - stage.is_split) + 1
+
+    def __len__(self) -> int:
+        return int(self._leaves[0]) if len(self._stage.data.training) else 0
+
+    def __iter__(self) -> Iterator[Rule]:
+        return (self._rule(node) for node in self._stage.root.walk() if node.split is None and len(self))
+
+    def __getitem__(self, index: int) -> Rule:
+        node = self._stage.root
+        while node.split:
+            ends = np.cumsum(self._branch_leaves(node))
+            branch = int(np.searchsorted(ends, index, "right"))
+            index -= int(ends[branch - 1]) if branch else 0
+            node = node.child(branch)
+        return self._rule(node)
+
+    def index(self, leaf: Node) -> int:
+        steps = zip(leaf.lineage, leaf.path, strict=False)
+        return sum(int(self._branch_leaves(node)[: test.branch].sum()) for node, test in steps)
+
+    def _branch_leaves(self, node: Node) -> Ints:
+        tree = self._stage.tree
+        first, count = tree.made_by(self._stage.decided_by[node.id])
+        leaves = np.ones(self._stage.branch_counts[node.id], np.int64)
+        leaves[tree.nodes.branch[first : first + count]] = self._leaves[first : first + count]
+        return leaves
+
+    def _rule(self, node: Node) -> Rule:
+        data = self._stage.data
+        conditions = f" {tr('AND')} ".join(merged_conditions(data, node.path, self._notation))
+        answer = f"{data.target.name} = {label_name(node)}"
+        text = tr("IF {conditions} THEN {answer}", conditions=conditions, answer=answer)
+        text = text if conditions else tr("ALWAYS {answer}", answer=answer)
+        return Rule(node, text, self._notation.short(node.weight), percent(node.counts.max(), node.weight))
+
+
+def merged_conditions(data: Dataset, path: tuple[Test, ...], notation: Notation) -> list[str]:
+    """One condition for each column where that is possible: x > 1 and x ≤ 5 and x ≤ 3 become 1 < x ≤ 3."""
+    by_column: dict[int, list[Test]] = {}
+    for test in path:
+        by_column.setdefault(test.split.column, []).append(test)
+    conditions = []
+    for column, tests in by_column.items():
+        attribute = data.attributes[column]
+        if not attribute.is_number:
+            equal = [test for test in tests if test.split.is_multiway or test.branch == 0]
+            conditions += [condition(data, test, notation) for test in equal[:1] or tests]
+            continue
+        at_most = min((test for test in tests if test.branch == 0), default=None)
+        above = max((test for test in tests if test.branch == 1), default=None)
+        if at_most and above and above.split.threshold is not None:
+            low = notation.threshold(attribute, above.split.threshold)
+            conditions.append(f"{low} < {condition(data, at_most, notation)}")
+        else:
+            conditions.append(condition(data, at_most or above or tests[0], notation))
+    return conditions

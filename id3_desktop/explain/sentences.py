@@ -1,0 +1,276 @@
+"""What just happened, what comes next, and why a node is what it is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from id3_desktop.explain.labels import (
+    fall_name,
+    label_name,
+    place_name,
+    rows_text,
+    score_name,
+    shortened,
+    split_name,
+)
+from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.learn.choosing import Reason
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.growing import next_node, pruning
+from id3_desktop.learn.measures import TOLERANCE
+from id3_desktop.learn.settings import Criterion, Pruning
+from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node, Stage, Step
+from id3_desktop.learn.tree import Action
+from id3_desktop.words import name_list, plural, prose, tr
+
+
+class Sentence(NamedTuple):
+    lead: str
+    text: str
+
+    def __str__(self) -> str:
+        return prose(self.lead, self.text)
+
+
+def story(selected: Node, notation: Notation) -> list[Sentence]:
+    """The lines above the tree."""
+    stage = selected.stage
+    step, coming = stage.recorded(stage.step), next_node(stage)
+    past = [Sentence(tr("Step {n}:", n=f"{stage.step:,}"), happened(stage, notation))] if step else []
+    if selected.is_open or selected == coming:
+        return [*past, Sentence(tr("Next:"), upcoming(selected, notation))]
+    if coming is None and step and step.node == selected.id:
+        return [*past, Sentence(tr("Done:"), summary(stage))]
+    lead = tr("This leaf:") if selected.is_leaf else tr("This node:")
+    return [Sentence(lead, prose(rows_here(selected, notation), why(selected, notation)))]
+
+
+def summary(stage: Stage) -> str:
+    return tr("The tree has {size}.", size=size_text(stage))
+
+
+def size_text(stage: Stage) -> str:
+    leaves = plural("{n} leaf", "{n} leaves", stage.leaf_count)
+    return tr("{leaves} and depth {depth}", leaves=leaves, depth=f"{stage.depth:,}")
+
+
+def rows_here(node: Node, notation: Notation) -> str:
+    n = notation.short(node.weight)
+    if node.id == 0:
+        return (
+            plural("The root holds {n} row.", "The root holds all {n} rows.", node.weight, n=n) if node.weight else ""
+        )
+    place = place_name(node, notation)
+    if node.is_empty:
+        return tr("No row has {place}.", place=place)
+    return plural("{n} row has {place}.", "{n} rows have {place}.", node.weight, n=n, place=place)
+
+
+def happened(stage: Stage, notation: Notation) -> str:
+    """The step that led to this stage."""
+    step = stage.recorded(stage.step)
+    assert step is not None
+    node = Node(stage, step.node)
+    place, label = place_name(node, notation, 1), shortened(label_name(node))
+    if step.action is Action.REOPEN:
+        return tr("Reopened {place}.", place=place)
+    if step.right_as_leaf >= 0 and step.action is not Action.SPLIT:
+        return _verdict(node, step, notation)
+    if step.split is None:
+        made = tr("Made {place} a leaf, {label}.", place=place, label=label)
+        return prose(made, _by_hand(node, step, notation) if step.by_hand else _no_gain(node, notation))
+    split = tr(
+        "Split {place} on {split} ({measure} {score}).",
+        place=place,
+        split=_named(node, step.split, notation),
+        measure=score_name(stage.settings.criterion),
+        score=notation.number(step.score),
+    )
+    if step.by_hand:
+        return prose(split, _by_hand(node, step, notation))
+    return prose(split, _tied_with(node), _verdict(node, step, notation) if step.right_as_leaf >= 0 else "")
+
+
+def upcoming(node: Node, notation: Notation) -> str:
+    """What Step will do to this node."""
+    stage, rows = node.stage, rows_here(node, notation)
+    later = np.flatnonzero(stage.tree.steps.node[stage.step :] == node.id)
+    step = stage.recorded(stage.step + int(later[0]) + 1) if len(later) else None
+    if step and step.by_hand and (later[0] == 0 or pruning(stage.tree) is not Pruning.PRE):
+        if step.split:
+            return prose(
+                rows, tr("Step repeats the hand-made split on {split}.", split=_named(node, step.split, notation))
+            )
+        return prose(
+            rows,
+            tr("Step reopens it.")
+            if step.action is Action.REOPEN
+            else tr("Step makes it a leaf, as was chosen by hand."),
+        )
+    if node.split:
+        return tr(
+            "Would more validation rows be right without the split on {split} at {place}? Step finds out.",
+            split=_named(node, node.split, notation),
+            place=place_name(node, notation, 1),
+        )
+    table = gain_table(node)
+    if table.best is None or not table.worth_splitting:
+        return prose(
+            rows, _no_gain(node, notation), tr("So Step makes it a leaf, {label}.", label=shortened(label_name(node)))
+        )
+    split = _named(node, table.best.split, notation)
+    if pruning(stage.tree) is Pruning.PRE:
+        act = tr("Step splits on {split} only if more validation rows then come out right.", split=split)
+    elif len(table.tied) > 1:
+        act = tr("So Step splits on {split}.", split=split)
+    else:
+        return prose(rows, tr("{choice}, so Step splits on it.", choice=_best(node, notation)))
+    return prose(rows, choice(node, notation), act)
+
+
+def choice(node: Node, notation: Notation) -> str:
+    """Which column the algorithm takes at a node, with any tie."""
+    table, settings = gain_table(node), node.stage.settings
+    assert table.best is not None
+    if len(table.tied) == 1:
+        return tr("{choice}.", choice=_best(node, notation))
+    names = [node.stage.data.attributes[column].name for column in table.tied]
+    tie = tr(
+        "{names} tie on {measure}, {score}.",
+        names=name_list([shortened(name) for name in names]),
+        measure=score_name(settings.criterion),
+        score=notation.number(table.best.score(settings.criterion)),
+    )
+    preferred = names[0] in settings.prefer
+    return prose(tie, tr("The preferred column wins a tie.") if preferred else tr("The leftmost column wins a tie."))
+
+
+def why(node: Node, notation: Notation) -> str:
+    """Why a node that is not open is split, or a leaf."""
+    step = node.decision
+    if node.is_leaf or step is None or step.split is None:
+        return prose(why_leaf(node, notation), why_label(node, notation))
+    split = tr("It is split on {split}.", split=_named(node, step.split, notation))
+    if step.by_hand:
+        return prose(split, _by_hand(node, step, notation))
+    return prose(split, choice(node, notation) if gain_table(node).best else "")
+
+
+def why_leaf(node: Node, notation: Notation) -> str:
+    settings, step = node.stage.settings, node.decision
+    if step and step.by_hand:
+        return prose(tr("It is a leaf."), _by_hand(node, step, notation))
+    if step and node.reason is Reason.PRUNED:
+        return _verdict(node, step, notation)
+    match node.reason:
+        case Reason.PURE:
+            return tr("There is only one class here, so nothing is left to learn.")
+        case Reason.EMPTY if node.id == 0:
+            return tr("No row has a class yet. Type or paste some rows into the table below.")
+        case Reason.EMPTY:
+            return tr("The branch is still there, because a new case may need it.")
+        case Reason.EXHAUSTED:
+            return tr("The classes are mixed, but no column is left that tells these rows apart.")
+        case Reason.MAX_DEPTH:
+            return tr("It is at the greatest depth allowed, {depth}.", depth=settings.max_depth)
+        case Reason.MIN_ROWS:
+            return tr("A node needs at least {rows} to be split.", rows=rows_text(settings.min_rows, notation))
+    return _no_gain(node, notation)
+
+
+def why_label(node: Node, notation: Notation) -> str:
+    label, parent = shortened(label_name(node)), node.parent
+    if node.label is None:
+        return ""
+    if node.is_empty and parent:
+        return prose(tr("It takes its parent's label, {label}.", label=label), _majority(parent, notation))
+    if np.count_nonzero(node.counts) == 1:
+        return tr("Its label is {label}.", label=label)
+    return _majority(node, notation)
+
+
+def _majority(node: Node, notation: Notation) -> str:
+    label, most = shortened(label_name(node)), node.counts.max()
+    tied = [shortened(node.stage.data.classes[k]) for k in np.flatnonzero(node.counts >= most - TOLERANCE).tolist()]
+    if len(tied) > 1:
+        return tr(
+            "{classes} tie at {rows} each; {label} wins because it comes first in the table.",
+            classes=name_list(tied),
+            rows=rows_text(most, notation),
+            label=label,
+        )
+    rows = rows_text(node.weight, notation)
+    return tr("{label} is the commonest class, with {n} of {rows}.", label=label, n=notation.short(most), rows=rows)
+
+
+def _named(node: Node, split: Split, notation: Notation) -> str:
+    return shortened(split_name(node.stage.data, split, notation), 60)
+
+
+def _best(node: Node, notation: Notation) -> str:
+    table, criterion = gain_table(node), node.stage.settings.criterion
+    assert table.best is not None
+    split, score = _named(node, table.best.split, notation), notation.number(table.best.score(criterion))
+    if criterion is Criterion.GAIN:
+        return tr("{split} has the highest gain, {score}", split=split, score=score)
+    if criterion is Criterion.GAIN_RATIO:
+        return tr(
+            "Of the columns with at least the mean gain, {split} has the highest gain ratio, {score}",
+            split=split,
+            score=score,
+        )
+    if any(candidate.missing for candidate in table.candidates.values()):
+        return tr("{split} has the greatest fall in Gini, {score}", split=split, score=score)
+    return tr("{split} has the lowest Gini index, {score}", split=split, score=notation.number(table.best.gini_index))
+
+
+def _tied_with(node: Node) -> str:
+    others = [shortened(node.stage.data.attributes[column].name) for column in gain_table(node).tied[1:]]
+    return tr("It tied with {names}.", names=name_list(others)) if others else ""
+
+
+def _no_gain(node: Node, notation: Notation) -> str:
+    settings = node.stage.settings
+    measure = fall_name(settings.criterion)
+    if settings.min_gain == 0:
+        return tr("No column gives any {measure}.", measure=measure)
+    best = max((found.fall(settings.impurity) for found in gain_table(node).candidates.values()), default=0)
+    return tr(
+        "The best {measure}, {score}, is not above the least allowed, {least}.",
+        measure=measure,
+        score=notation.number(best),
+        least=f"{settings.min_gain:g}",
+    )
+
+
+def _by_hand(node: Node, step: Step, notation: Notation) -> str:
+    measure = fall_name(node.stage.settings.criterion)
+    if step.given_up <= TOLERANCE:
+        return tr("That was chosen by hand, and gave up no {measure}.", measure=measure)
+    amount = notation.number(step.given_up)
+    return tr("That was chosen by hand, and gave up {amount} of {measure}.", amount=amount, measure=measure)
+
+
+def _verdict(node: Node, step: Step, notation: Notation) -> str:
+    total = len(node.stage.data.validation)
+
+    def right(count: int) -> str:
+        return tr("{right} of {total} ({share})", right=f"{count:,}", total=f"{total:,}", share=percent(count, total))
+
+    judged = step.split or Node(node.stage.at(step.number - 1), node.id).split
+    assert judged is not None
+    split, place = _named(node, judged, notation), place_name(node, notation, 1)
+    figures = {"leaf": right(step.right_as_leaf), "split": right(step.right_as_split)}
+    if step.action in (Action.SPLIT, Action.LEAF):
+        counted = tr("Validation rows right: {leaf} before the split, {split} after it.", **figures)
+    else:
+        counted = tr("Validation rows right: {split} before pruning, {leaf} after it.", **figures)
+    match step.action:
+        case Action.LEAF:
+            return prose(tr("Did not split {place} on {split}.", place=place, split=split), counted)
+        case Action.PRUNE:
+            return prose(tr("Pruned the split on {split} at {place}.", place=place, split=split), counted)
+        case Action.KEEP:
+            return prose(tr("Kept the split on {split} at {place}.", place=place, split=split), counted)
+    return counted
