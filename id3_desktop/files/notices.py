@@ -14,6 +14,7 @@ class Topic(Enum):
     AS_NUMBERS = auto()  # numbers use thresholds: they can be categories
     AS_CATEGORIES = auto()  # numbers are categories: they can use thresholds
     CLASS = auto()  # the class column looks wrong: another can be chosen
+    LOST_STEPS = auto()  # hand-made steps no longer apply: the change can be undone
     OTHER = auto()
 
 

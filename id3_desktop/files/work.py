@@ -1,7 +1,7 @@
 """A study with its tree so far: what the window shows, the commands print, and a tree file holds."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from id3_desktop.files.notices import Notice, Topic
@@ -23,7 +23,7 @@ class Source:
 
     path: Path | None = None
     text: str | None = None  # pasted
-    options: ReadOptions = ReadOptions()  # as the user asked; the rest is guessed anew
+    options: ReadOptions = field(default_factory=ReadOptions)  # as the user asked; the rest is guessed anew
     is_tree_file: bool = False
 
 
@@ -32,7 +32,7 @@ class Work:
     study: Study
     prepared: Prepared
     stage: Stage
-    source: Source = Source()
+    source: Source = field(default_factory=Source)
     notices: tuple[Notice, ...] = ()  # from reading the table, and from the last change
 
     @classmethod
