@@ -1,0 +1,66 @@
+"""Text and rectangles at fixed places. Boxes and working are laid out once as marks, then painted on any device."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from id3_desktop.drawing.fonts import Font
+from id3_desktop.drawing.palette import Palette
+
+
+class Text(NamedTuple):
+    x: float
+    top: float
+    text: str
+    font: Font
+    colour: str
+
+
+class Rect(NamedTuple):
+    x: float
+    top: float
+    width: float
+    height: float
+    fill: str | None
+    outline: str | None = None
+    radius: float = 0.0
+    pen_width: float = 1.0
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine
+
+
+Mark = Text | Rect
+
+
+def paint_marks(painter: QPainter, marks: Iterable[Mark], x: float = 0, y: float = 0) -> None:
+    for mark in marks:
+        if isinstance(mark, Text):
+            painter.setFont(mark.font.qt())
+            painter.setPen(QColor(mark.colour))
+            painter.drawText(QPointF(x + mark.x, y + mark.top + mark.font.baseline), mark.text)
+            continue
+        if mark.outline:
+            painter.setPen(QPen(QColor(mark.outline), mark.pen_width, mark.style))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(mark.fill) if mark.fill else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(x + mark.x, y + mark.top, mark.width, mark.height), mark.radius, mark.radius)
+
+
+def class_bar(
+    x: float, top: float, width: float, height: float, weights: Sequence[float], palette: Palette
+) -> list[Mark]:
+    total, outline = sum(weights), palette.muted if palette.is_grey else None
+    if not total:
+        return [Rect(x, top, width, height, palette.tint(palette.rule, 0.6))]
+    marks: list[Mark] = []
+    for place, weight in enumerate(weights):
+        if weight:
+            marks.append(Rect(x, top, width * weight / total, height, palette.class_colour(place), outline, 0, 0.6))
+            x += width * weight / total
+    return marks
+
+
+def swatch(x: float, top: float, size: float, place: int, palette: Palette) -> Rect:
+    return Rect(x, top, size, size, palette.class_colour(place), palette.muted if palette.is_grey else None, size / 4)

@@ -1,0 +1,192 @@
+"""The tree as a picture: PNG, SVG, PDF or DOT. Each is drawn afresh, so selection, zoom and theme never show."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from id3_desktop.drawing.boxes import Look
+from id3_desktop.drawing.figure import lay_out, legend
+from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.drawing.palette import GREY, LIGHT
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.outline import MOST_BRANCHES, Entry, Folding, Outliner
+from id3_desktop.explain.plain_trees import dot
+from id3_desktop.files.writing import write_bytes
+from id3_desktop.learn.stage import Node
+from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.words import Refusal, tr
+
+ENDINGS = (".png", ".svg", ".pdf", ".dot")
+MOST_SIDE, MOST_PIXELS = 32_767, 60_000_000  # past these a QImage is silently null, or too large for viewers
+MOST_BOXES = 20_000
+MOST_DOT_BOXES = 200_000
+
+_MARGIN = 12
+_POINTS = 0.75  # to a pixel, at 96 to the inch
+_LARGEST_PAGE = 14_400  # points; many viewers open nothing larger
+
+
+@dataclass(frozen=True)
+class PictureOptions:
+    detailed: bool = True
+    grey: bool = False
+    transparent: bool = False
+    scale: float = 2.0  # of a PNG
+    notation: Notation = field(default_factory=Notation)
+    folding: Folding = field(default_factory=Folding)
+
+    @property
+    def look(self) -> Look:
+        return Look(GREY if self.grey else LIGHT, self.detailed, whole_text=True)
+
+
+def box_count(top: Node, folding: Folding) -> int:
+    """How many boxes a picture would have, without making them. The user's own folds are few, and not counted."""
+    stage = top.stage
+    if top.split is None:
+        return 1
+    if folding.depth is None:
+        return int(stage.sizes[top.id])
+    within = stage.branch_counts * (stage.tree.nodes.depth < top.depth + folding.depth)
+    if folding.narrow:
+        within = within.clip(max=MOST_BRANCHES + 1)
+    return int(stage.tree.subtree_sums(within)[top.id]) + 1
+
+
+def outline_within(top: Node, options: PictureOptions, most: int, progress: Progress = unwatched) -> list[Entry]:
+    if (count := box_count(top, options.folding)) > most:
+        raise Refusal(
+            "The picture would have {count} nodes, and the limit is {most}. Export a subtree or the top levels.",
+            count=f"{count:,}",
+            most=f"{most:,}",
+        )
+    return Outliner(options.notation, options.folding).outline(top, progress=progress)
+
+
+class Picture:
+    """The tree from `top` down, cropped, with its legend above."""
+
+    def __init__(self, top: Node, options: PictureOptions, progress: Progress = unwatched) -> None:
+        self.options = options
+        entries = outline_within(top, options, MOST_BOXES, part(progress, 0, 0.5))
+        self._figure = lay_out(entries, options.look, part(progress, 0.5, 1))
+        bounds = self._figure.bounds
+        self._legend, width, height = legend(top.stage.data, options.look.palette, max(bounds.width(), 240))
+        if not options.detailed:  # a plain leaf's class is its name, and there are no bars to explain
+            self._legend, width, height = [], 0, 0
+        # The legend sits beside the root where there is room, and above it otherwise.
+        beside = width + 24 < self._figure.rect(entries[0].key).left() - bounds.left() and height <= 40
+        self._top = _MARGIN + (0 if beside or not height else height + 10)
+        self.width = ceil(max(bounds.width(), width) + 2 * _MARGIN)
+        self.height = ceil(self._top + bounds.height() + _MARGIN)
+
+    def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        if not self.options.transparent:
+            painter.fillRect(QRectF(0, 0, self.width, self.height), Qt.GlobalColor.white)
+        paint_marks(painter, self._legend, _MARGIN, _MARGIN)
+        painter.translate(self.width / 2 - self._figure.bounds.center().x(), self._top)
+        try:
+            self._figure.paint(painter, progress=progress)
+        finally:
+            painter.restore()
+
+    def pixels(self, scale: float) -> QSize:
+        width, height = ceil(self.width * scale), ceil(self.height * scale)
+        if max(width, height) > MOST_SIDE or width * height > MOST_PIXELS:
+            raise Refusal(
+                "At {width} × {height} pixels this is too large for a PNG. Use SVG or PDF, or a smaller scale.",
+                width=f"{width:,}",
+                height=f"{height:,}",
+            )
+        return QSize(width, height)
+
+    def image(self, scale: float, progress: Progress = unwatched) -> QImage:
+        # With an alpha channel Qt smooths text in grey, not in the colours of one screen's subpixels.
+        image = QImage(self.pixels(scale), QImage.Format.Format_ARGB32_Premultiplied)
+        if image.isNull():
+            raise Refusal("There is not enough memory for the picture. Use SVG or PDF, or a smaller scale.")
+        image.fill(Qt.GlobalColor.transparent if self.options.transparent else Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.scale(scale, scale)
+            self.paint(painter, progress)
+        dots_per_metre = round(96 * scale / 0.0254)  # so that a document shows it at its natural size
+        image.setDotsPerMeterX(dots_per_metre)
+        image.setDotsPerMeterY(dots_per_metre)
+        return image
+
+    def svg(self, progress: Progress = unwatched) -> bytes:
+        buffer, generator = memory_file(), QSvgGenerator()
+        generator.setOutputDevice(buffer)
+        generator.setResolution(96)
+        generator.setSize(QSize(self.width, self.height))
+        generator.setViewBox(QRectF(0, 0, self.width, self.height))
+        generator.setTitle(tr("Decision tree"))
+        generator.setDescription("ID3 Desktop")
+        with QPainter(generator) as painter:
+            self.paint(painter, progress)
+        return contents(buffer)
+
+    def pdf(self, progress: Progress = unwatched) -> bytes:
+        shrink = min(1, _LARGEST_PAGE / (_POINTS * max(self.width, self.height)))
+        buffer = memory_file()
+        writer = pdf_writer(buffer, max(self.width * shrink, 4), max(self.height * shrink, 4), tr("Decision tree"))
+        with QPainter(writer) as painter:
+            painter.scale(shrink, shrink)
+            self.paint(painter, progress)
+        return contents(buffer)
+
+
+def memory_file() -> QBuffer:
+    """Qt's writers hide disk errors, so they write to memory and `files.writing` does the rest."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def contents(buffer: QBuffer) -> bytes:
+    return bytes(buffer.data().data())
+
+
+def pdf_writer(buffer: QBuffer, width: float, height: float, title: str) -> QPdfWriter:
+    """Pages of this many pixels, at 96 to the inch, with no margins."""
+    writer = QPdfWriter(buffer)
+    writer.setPdfVersion(QPagedPaintDevice.PdfVersion.PdfVersion_1_6)
+    writer.setResolution(96)
+    size = QSizeF(ceil(width * _POINTS), ceil(height * _POINTS))
+    writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator("ID3 Desktop")
+    return writer
+
+
+def png(image: QImage) -> bytes:
+    buffer = memory_file()
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image):
+        raise Refusal("The picture could not be made: {cause}.", cause=writer.errorString())
+    return contents(buffer)
+
+
+def picture_bytes(top: Node, ending: str, options: PictureOptions, progress: Progress = unwatched) -> bytes:
+    if ending == ".dot":
+        palette, classes = options.look.palette, range(len(top.stage.data.classes))
+        fills = [palette.tint(palette.class_colour(place), 0.25) for place in classes]
+        return dot(outline_within(top, options, MOST_DOT_BOXES, progress), fills, options.detailed).encode()
+    if ending == ".png" and box_count(top, options.folding) * 2000 * options.scale**2 > MOST_PIXELS:
+        # Even the smallest boxes could not fit, so there is no need to lay them out first.
+        raise Refusal("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
+    picture, painting = Picture(top, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
+    if ending == ".png":
+        return png(picture.image(options.scale, painting))
+    return picture.svg(painting) if ending == ".svg" else picture.pdf(painting)
+
+
+def save_picture(top: Node, path: Path, options: PictureOptions, progress: Progress = unwatched) -> None:
+    write_bytes(path, picture_bytes(top, path.suffix.lower(), options, progress))

@@ -1,0 +1,95 @@
+"""The tree on screen: an item for each box and edge, moved smoothly from one figure to the next."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEasingCurve, QObject, QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from id3_desktop.drawing.boxes import Box, make_box
+from id3_desktop.drawing.figure import FAINT, Figure, Place, edge_path, edge_pen
+from id3_desktop.drawing.marks import Text, paint_marks
+from id3_desktop.explain.outline import Entry
+
+MILLISECONDS = 220
+_MOST_ANIMATED = 150  # more items than this would stutter
+_TEXT_FROM = 0.3  # below this zoom text is a smudge, and costs most of the painting time
+
+
+class NodeItem(QGraphicsItem):
+    def __init__(self, entry: Entry, box: Box, place: Place) -> None:
+        super().__init__()
+        self.entry, self.box = entry, box
+        self.place = self.start = self.goal = place
+        self.is_new = True
+        self.edge = QGraphicsPathItem()
+        self.edge.setZValue(-2)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # exports never paint through these items
+
+    def set_box(self, box: Box) -> None:
+        if box is not self.box:
+            self.prepareGeometryChange()
+            self.box = box
+            self.update()
+
+    def boundingRect(self) -> QRectF:
+        box = self.box
+        return QRectF(-box.reach / 2 - 2, -box.label_height - 2, box.reach + 4, box.height + box.label_height + 4)
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with_text = option.levelOfDetailFromTransform(painter.worldTransform()) >= _TEXT_FROM
+        paint_marks(painter, (mark for mark in self.box.marks if with_text or not isinstance(mark, Text)))
+
+
+class TreeScene(QGraphicsScene):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)  # items move too often for an index to pay
+        self.nodes: dict[int, NodeItem] = {}
+        self.figure: Figure | None = None
+        self.animation = QVariantAnimation(self)
+        self.animation.setDuration(MILLISECONDS)
+        self.animation.setStartValue(0.0)
+        self.animation.setEndValue(1.0)
+        self.animation.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self.animation.valueChanged.connect(self._move)
+
+    def show(self, figure: Figure, selected: int | None, path: Collection[int], animate: bool) -> bool:
+        """Returns whether the change is animated. A new figure takes over from wherever the last one had got to."""
+        self.animation.stop()
+        self.figure, old, self.nodes = figure, self.nodes, {}
+        for entry in figure.entries:
+            box = make_box(entry.caption, figure.look, entry.key == selected, entry.key in path)
+            item = old.pop(entry.key, None)
+            if item is None:
+                parent = None if entry.parent is None else self.nodes.get(entry.parent)
+                item = NodeItem(entry, box, parent.place if parent else figure.places[entry.key])
+                self.addItem(item)
+                self.addItem(item.edge)
+            item.entry, item.start, item.goal = entry, item.place, figure.places[entry.key]
+            item.set_box(box)
+            item.edge.setPen(edge_pen(entry, figure.look.palette, entry.key in path))
+            item.edge.setZValue(-1 if entry.key in path else -2)
+            self.nodes[entry.key] = item
+        for item in old.values():
+            self.removeItem(item.edge)
+            self.removeItem(item)
+        animate = animate and len(self.nodes) <= _MOST_ANIMATED
+        self._move(0.0 if animate else 1.0)
+        if animate:
+            self.animation.start()
+        return animate
+
+    def _move(self, done: float) -> None:
+        for item in self.nodes.values():
+            item.place = item.goal
+            if done < 1:
+                item.place = Place(*(a + (b - a) * done for a, b in zip(item.start, item.goal, strict=True)))
+            opacity = (FAINT if item.entry.faint else 1) * (done if item.is_new else 1)
+            item.is_new = item.is_new and done < 1
+            item.setPos(item.place.x, item.place.top)
+            item.setOpacity(opacity)
+            item.edge.setOpacity(opacity)
+            if item.entry.parent is not None and (parent := self.nodes.get(item.entry.parent)):
+                item.edge.setPath(edge_path(parent.place, parent.box, item.place, item.box))
