@@ -1,1 +1,22 @@
-"""See how a decision tree is learned, one split at a time."""
+"""See how a decision tree is learned, one split at a time.
+
+The names in `__all__` and the command line are public. The subpackages are internal, and may change.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from id3_desktop.words import Refusal
+
+if TYPE_CHECKING:
+    from id3_desktop.api import DecisionTree, grow
+
+__all__ = ["DecisionTree", "Refusal", "grow"]
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that the window need not wait for pandas."""
+    if name in __all__:
+        from id3_desktop import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

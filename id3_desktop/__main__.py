@@ -1,0 +1,3 @@
+from id3_desktop.cli.main import main
+
+raise SystemExit(main())

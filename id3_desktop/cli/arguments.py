@@ -1,0 +1,155 @@
+"""The commands and their options. This imports nothing heavy, so --help and the start screen come at once."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from id3_desktop.words import LANGUAGES, Refusal, tr
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal("{problem}\nSee {program} --help.", problem=message, program=self.prog)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print("id3-desktop", version("id3-desktop"))
+        parser.exit()
+
+
+def commands() -> dict[str, str]:
+    return {
+        "gains": tr("the gain table at one node"),
+        "grow": tr("grow the tree, then print or export it"),
+        "predict": tr("classify the rows of another table"),
+    }
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """With no command, the words are for the window."""
+    if words[:1] == ["--language"] and len(words) > 2:  # it reads naturally before the command too
+        words = [*words[2:], *words[:2]]
+    command = words[0] if words and words[0] in commands() else None
+    parser = _command_parser(command) if command else _window_parser()
+    _add_table_options(parser)
+    _add_tree_options(parser)
+    parser.add_argument("--language", choices=list(LANGUAGES), help=tr("the default follows the system"))
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
+    parser.set_defaults(command=command)
+    return parser.parse_args(words[1:] if command else words)
+
+
+def _window_parser() -> _Parser:
+    listed = "".join(f"\n  {name:9}{purpose}" for name, purpose in commands().items())
+    parser = _Parser(
+        "id3-desktop",
+        "id3-desktop [FILE] [options]\n       id3-desktop COMMAND FILE [options]",
+        tr("Opens the window. These commands need no display:") + listed,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=tr("a table or a tree file"))
+    return parser
+
+
+def _command_parser(command: str) -> _Parser:
+    usage = f"id3-desktop {command} FILE {'NEW ' * (command == 'predict')}[options]"
+    parser = _Parser(f"id3-desktop {command}", usage, commands()[command], allow_abbrev=False)
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path, help=tr("a table or a tree file"))
+    if command == "gains":
+        add(
+            "--at",
+            metavar="TEST",
+            action="append",
+            default=[],
+            help=tr("follow NAME=VALUE, NAME<=NUMBER or NAME>NUMBER"),
+        )
+    if command == "grow":
+        add("--steps", metavar="N", type=_whole(0), help=tr("take only this many steps"))
+        add(
+            "-o",
+            "--output",
+            metavar="OUT",
+            type=Path,
+            action="append",
+            default=[],
+            help=".png .svg .pdf .dot .txt .id3tree",
+        )
+        add("--plain", action="store_true", help=tr("pictures: plain nodes, with no counts"))
+        add("--grey", action="store_true", help=tr("pictures: print grey"))
+        add("--transparent", action="store_true", help=tr("pictures: no background"))
+        add("--scale", metavar="X", type=_number(0.1, 16), default=2.0, help=tr("pictures: the scale of a PNG"))
+        add("--levels", metavar="N", type=_whole(1), help=tr("pictures: fold what is deeper than this"))
+    if command == "predict":
+        add("new", metavar="NEW", type=Path, help=tr("the rows to classify; columns are matched by name"))
+        add("-o", "--output", metavar="OUT", type=Path, help=tr("write a CSV file that Excel opens correctly"))
+    add("--json", action="store_true", help=tr("print JSON"))
+    return parser
+
+
+def _add_table_options(parser: _Parser) -> None:
+    add = parser.add_argument_group(tr("reading")).add_argument
+    add("--encoding", metavar="NAME", help="utf-8, gbk, big5, …")
+    add("--separator", metavar="CHAR", help=tr("a character, or tab, space or aligned"))
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
+    add("--no-header", action="store_true", help=tr("the first row is data"))
+    add("--header-row", metavar="N", type=_whole(1), help=tr("the line that has the column names"))
+    add("--missing", metavar="TOKEN", action="append", default=[], help=tr("one more mark of a missing cell"))
+    add("--keep-case", action="store_true", help=tr("keep Yes and yes apart"))
+    add = parser.add_argument_group(tr("columns")).add_argument
+    add("--target", metavar="NAME", help=tr("the class column; the default is the last"))
+    add("--ignore", metavar="NAME", action="append", default=[], help=tr("leave a column out"))
+    add("--use", metavar="NAME", action="append", default=[], help=tr("bring back a column that was left out"))
+    add("--numbers", choices=["auto", "thresholds", "categories"], help=tr("how number columns are split"))
+
+
+def _add_tree_options(parser: _Parser) -> None:
+    add = parser.add_argument_group(tr("method")).add_argument
+    add("--criterion", choices=["gain", "gain-ratio", "gini"], help=tr("the default is gain, as in ID3"))
+    add("--binary", action="store_true", default=None, help=tr("split categories two ways, as CART does"))
+    add("--prefer", metavar="NAME", action="append", help=tr("a column that wins ties"))
+    add = parser.add_argument_group(tr("stopping")).add_argument
+    add("--min-gain", metavar="X", type=_number(0), help=tr("a split must gain more than this"))
+    add("--max-depth", metavar="N", type=_whole(0), help=tr("the greatest depth"))
+    add("--min-rows", metavar="N", type=_number(0), help=tr("the fewest rows that may be split"))
+    add("--split-at-zero-gain", action="store_true", default=None, help=tr("split even where nothing is gained"))
+    group = parser.add_argument_group(tr("pruning"))
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--validation-rows", metavar="4,5,8", type=_rows, help=tr("hold out these data rows, counted from 1"))
+    add("--holdout", metavar="SHARE", type=_number(0.001, 0.999), help=tr("hold out this share of every class"))
+    add("--validation-file", metavar="FILE", type=Path, help=tr("validate on the rows of a second table"))
+    group.add_argument("--seed", metavar="N", type=_whole(0), help=tr("which rows --holdout takes; the default is 0"))
+    group.add_argument("--prune", choices=["pre", "post"], help=tr("prune against the validation rows"))
+
+
+def _number(least: float, most: float = math.inf) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if least <= (value := float(text)) <= most and math.isfinite(value):
+                return value
+        except ValueError:
+            pass
+        span = f"≥ {least:g}" if most == math.inf else f"{least:g} … {most:g}"
+        raise argparse.ArgumentTypeError(tr("{text} is not a number in the range {span}", text=text, span=span))
+
+    return convert
+
+
+def _whole(least: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) < 2**31:
+            return int(text)
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a whole number from {least} to 2,147,483,647", text=text, least=least)
+        )
+
+    return convert
+
+
+def _rows(text: str) -> tuple[int, ...]:
+    return tuple(_whole(1)(number) - 1 for number in text.replace("，", ",").strip(",").split(","))

@@ -1,0 +1,163 @@
+"""The commands that need no display. Each returns the text for standard output."""
+
+import math
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from id3_desktop.cli.results import aligned, dumps, gains_json, rows_right, tree_json
+from id3_desktop.explain.cases import note
+from id3_desktop.explain.gain_rows import gain_rows, node_facts
+from id3_desktop.explain.labels import counts_text, printable
+from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.plain_trees import indented
+from id3_desktop.explain.sentences import size_text
+from id3_desktop.files.cases import match_cases
+from id3_desktop.files.classify import classify, notes, with_answers
+from id3_desktop.files.reading import read_table
+from id3_desktop.files.table import make_table, tidy
+from id3_desktop.files.treefile import ENDING
+from id3_desktop.files.work import Work
+from id3_desktop.files.writing import csv_chunks, replacing, write_csv
+from id3_desktop.learn import growing
+from id3_desktop.learn.by_hand import split_by_hand
+from id3_desktop.learn.gains import evaluate
+from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node, Stage, Test
+from id3_desktop.words import Refusal, name_list, plural, prose, tr
+
+_OUTPUTS = (".png", ".svg", ".pdf", ".dot", ".txt", ENDING)
+
+
+def gains(work: Work, args: Namespace) -> Iterable[str]:
+    node = work.stage.at(0).root
+    for text in args.at:
+        split, branch = _test(work, text)
+        if not len(evaluate(node, split).branches):
+            raise Refusal("No row at that node has a value for {test}.", test=text)
+        node = Node(split_by_hand(node, split), node.id).child(branch)
+    if args.json:
+        return [gains_json(node)]
+    notation = Notation()
+    table = gain_rows(node, notation)
+    facts = [node_facts(node, notation), counts_text(node.stage.data, node.counts, notation), table.footnote]
+    return [printable(" · ".join(filter(None, facts))) + "\n", aligned(table.cells(table.ranked(), notation))]
+
+
+def _test(work: Work, text: str) -> Test:
+    """Names and values may hold = and < themselves, so the table's own names decide where the name ends."""
+    data, text = work.stage.data, tidy(text)
+    readings = [
+        (len(attribute.name), column, sign, rest.removeprefix(sign).strip())
+        for column, attribute in enumerate(data.attributes)
+        if text.startswith(attribute.name) and (rest := text.removeprefix(attribute.name).lstrip())
+        for sign in ("=", "!=", "<=", ">")
+        if rest.startswith(sign)
+    ]
+    if not readings:
+        names = name_list([attribute.name for attribute in data.attributes], 12)
+        raise Refusal(
+            "--at {test} is not NAME=VALUE, NAME<=NUMBER or NAME>NUMBER for any of {names}.", test=text, names=names
+        )
+    _, column, sign, value = max(readings)
+    attribute = data.attributes[column]
+    if attribute.is_number:
+        try:
+            threshold = float(value)
+        except ValueError:
+            threshold = math.nan
+        if sign not in ("<=", ">") or not math.isfinite(threshold):
+            raise Refusal(
+                "{name} uses thresholds. Write {name}<=NUMBER, or add --numbers categories.", name=attribute.name
+            )
+        return Test(Split(column, threshold), int(sign == ">"))
+    if sign in ("<=", ">"):
+        raise Refusal("{name} is categories. Write {name}=VALUE, or add --numbers thresholds.", name=attribute.name)
+    code = int(match_cases(make_table([attribute.name], [[value]]), data, work.study.roles)[column].codes[0])
+    if code < 0:
+        raise Refusal(
+            "{name} has no value {value}. It has {values}.",
+            name=attribute.name,
+            value=value,
+            values=name_list(attribute.values, 12),
+        )
+    if sign == "!=" or work.study.settings.binary:
+        return Test(Split(column, value=code), int(sign == "!="))
+    return Test(Split(column), code)
+
+
+def grow(work: Work, args: Namespace) -> Iterable[str]:
+    for path in args.output:
+        if path.suffix.lower() not in _OUTPUTS:
+            raise Refusal(
+                "The ending of {name} names no format. Use {endings}.", name=path.name, endings=" ".join(_OUTPUTS)
+            )
+        _keep_inputs(path, args)
+    stage = grown(work) if args.steps is None else growing.advance(work.stage, args.steps)
+    with ExitStack() as files:  # no file is replaced until all have been written
+        for path in args.output:
+            files.enter_context(replacing(path)).writelines(_export(replace(work, stage=stage), path, args))
+    if args.json:
+        return tree_json(stage)
+    return [_summary(stage) + "\n"] if args.output else indented(stage, Notation())
+
+
+def grown(work: Work) -> Stage:
+    return Stage.last(growing.grow(work.stage.tree))
+
+
+def _keep_inputs(output: Path, args: Namespace) -> None:
+    """A tree file may be brought up to date in place; a table is never written over."""
+    inputs = [args.file, args.validation_file, getattr(args, "new", None)]
+    if output.suffix.lower() != ENDING and output.exists() and any(path and output.samefile(path) for path in inputs):
+        raise Refusal("{name} is an input of this command. Write to another file.", name=output.name)
+
+
+def _export(work: Work, path: Path, args: Namespace) -> Iterator[bytes]:
+    ending = path.suffix.lower()
+    if ending == ENDING:
+        return work.file_contents()
+    if ending == ".txt":
+        return map(str.encode, indented(work.stage, Notation()))
+    from id3_desktop.cli.pictures import picture
+
+    return iter([picture(work, ending, args)])
+
+
+def _summary(stage: Stage) -> str:
+    parts = [plural("{n} step; {size}.", "{n} steps; {size}.", stage.step, size=size_text(stage))]
+    right = rows_right(stage)
+    for counts, rows in (right["training"], tr("Training rows")), (right["validation"], tr("Validation rows")):
+        if counts:
+            parts.append(
+                tr(
+                    "{rows} right: {right} of {total} ({share}).",
+                    rows=rows,
+                    right=counts[0],
+                    total=counts[1],
+                    share=percent(*counts),
+                )
+            )
+    return prose(*parts)
+
+
+def predict(work: Work, args: Namespace) -> Iterable[str]:
+    if args.output:
+        _keep_inputs(args.output, args)
+    new, stage = read_table(args.new).table, grown(work)
+    found = classify(stage, work.study.roles, new)
+    remarks = notes(stage, new, found, note)
+    if args.output:
+        write_csv(with_answers(stage, new, found, remarks), args.output)
+    if not args.json:
+        return [] if args.output else csv_chunks(with_answers(stage, new, found, remarks))
+    classes = stage.data.classes
+    rows = (
+        dumps(
+            {"label": classes[label], "probabilities": dict(zip(classes, shares, strict=True)), "note": remark or None}
+        )
+        for label, shares, remark in zip(found.labels.tolist(), found.probabilities.tolist(), remarks, strict=True)
+    )
+    return ["[", ",\n".join(rows), "]\n"]

@@ -1,0 +1,82 @@
+"""From a FILE and options to a tree."""
+
+from argparse import Namespace
+from dataclasses import replace
+from difflib import get_close_matches
+
+from id3_desktop.files.notices import Notice, Topic
+from id3_desktop.files.reading import ReadOptions, read_table
+from id3_desktop.files.roles import Roles
+from id3_desktop.files.study import Study, Validation
+from id3_desktop.files.table import Use, tidy_name
+from id3_desktop.files.work import Work, open_work
+from id3_desktop.learn.settings import Criterion, Pruning, Settings
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import Message, Refusal
+
+
+def read_options(args: Namespace) -> ReadOptions:
+    return ReadOptions(args.encoding, args.separator, args.sheet, 0 if args.no_header else args.header_row)
+
+
+def open_with_options(args: Namespace, progress: Progress = unwatched) -> Work:
+    """Options change what a tree file says, as they would in the window: hand-made steps are kept where they apply."""
+
+    def adjust(study: Study) -> Study:
+        roles, settings = _roles(study, args), _settings(study, args)
+        return replace(study, roles=roles, settings=settings, validation=_validation(study.validation, args))
+
+    work = open_work(args.file, read_options(args), adjust, progress)
+    if args.prune and not len(work.stage.data.validation):
+        raise Refusal("Pruning needs validation rows. Add --holdout 0.3, or name them with --validation-rows.")
+    if unused := [name for name in work.study.settings.prefer if args.prefer and work.stage.data.column(name) is None]:
+        message = Message("{name} is not used for splitting, so preferring it changes nothing.", name=unused[0])
+        return replace(work, notices=(*work.notices, Notice(Topic.OTHER, message)))
+    return work
+
+
+def column_named(name: str, names: list[str]) -> str:
+    if tidy_name(name) in names:
+        return tidy_name(name)
+    near = get_close_matches(name, names, cutoff=0.5) or names[:12]
+    raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
+
+
+def _roles(study: Study, args: Namespace) -> Roles:
+    roles, names = study.roles, study.table.names
+    used, ignored = ({column_named(name, names) for name in given} for given in (args.use, args.ignore))
+    target = roles.target if args.target is None else column_named(args.target, names)
+    if clash := sorted(ignored & {*used, target}):
+        raise Refusal("{name} cannot be both left out and used.", name=clash[0])
+    # What a tree file has settled gives way to the options.
+    uses = {
+        name: use for name, use in roles.uses.items() if (name not in used if use is Use.LEFT_OUT else not args.numbers)
+    }
+    return replace(
+        roles,
+        target=target,
+        uses=uses | dict.fromkeys(ignored, Use.LEFT_OUT),
+        brought_back=roles.brought_back | used,
+        numbers=args.numbers or roles.numbers,
+        also_missing=(*roles.also_missing, *args.missing),
+        keep_case=roles.keep_case or args.keep_case,
+    )
+
+
+def _settings(study: Study, args: Namespace) -> Settings:
+    given = {
+        name: getattr(args, name) for name in ("binary", "min_gain", "max_depth", "min_rows", "split_at_zero_gain")
+    }
+    given["criterion"] = args.criterion and Criterion(args.criterion)
+    given["pruning"] = args.prune and Pruning(args.prune)
+    given["prefer"] = args.prefer and tuple(column_named(name, study.table.names) for name in args.prefer)
+    return replace(study.settings, **{name: value for name, value in given.items() if value is not None})
+
+
+def _validation(saved: Validation, args: Namespace) -> Validation:
+    if args.validation_rows:
+        return Validation(rows=args.validation_rows)
+    if args.validation_file:
+        return Validation(table=read_table(args.validation_file).table)
+    seed = saved.seed if args.seed is None else args.seed
+    return Validation(share=args.holdout, seed=seed) if args.holdout else replace(saved, seed=seed)

@@ -1,0 +1,107 @@
+"""Results as JSON, and as aligned text."""
+
+import json
+import unicodedata
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from id3_desktop.explain.labels import printable
+from id3_desktop.learn.accuracy import correct
+from id3_desktop.learn.choosing import Reason
+from id3_desktop.learn.dataset import Dataset
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.listing import listing
+from id3_desktop.learn.measures import entropy, gini
+from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node, Stage
+
+dumps = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def _whole_if_it_is(weight: float) -> float:
+    return int(weight) if weight.is_integer() else weight
+
+
+def _counts(data: Dataset, weights: Sequence[float]) -> dict[str, float]:
+    return dict(zip(data.classes, map(_whole_if_it_is, weights), strict=True))
+
+
+def _cut(data: Dataset, split: Split | None) -> dict[str, object]:
+    threshold = split.threshold if split and isfinite(split.threshold or 0) else None
+    value = None if split is None or split.value is None else data.attributes[split.column].values[split.value]
+    return {"threshold": threshold, "value": value}
+
+
+def gains_json(node: Node) -> str:
+    data, table = node.stage.data, gain_table(node)
+    attributes = [
+        {
+            "name": data.attributes[column].name,
+            "gain": found.gain,
+            "split_info": found.split_info,
+            "gain_ratio": found.gain_ratio if found.can_split else None,
+            "gini_index": found.gini_index,
+            **_cut(data, found.split),
+            "conditional_entropy": found.after(entropy),
+            "known_share": found.rho,
+            "can_split": found.can_split,
+        }
+        for column, found in table.candidates.items()
+    ]
+    tied = [data.attributes[column].name for column in table.tied]
+    facts = {
+        "target": data.target.name,
+        "rows": _whole_if_it_is(node.weight),
+        "counts": _counts(data, node.counts.tolist()),
+    }
+    measures = {"entropy": float(entropy(node.counts)), "gini": float(gini(node.counts))}
+    return (
+        dumps({**facts, **measures, "best": tied[0] if tied else None, "tied": tied, "attributes": attributes}) + "\n"
+    )
+
+
+def rows_right(stage: Stage) -> dict[str, list[int] | None]:
+    sets = {"training": stage.data.training, "validation": stage.data.validation}
+    return {name: [correct(stage, rows), len(rows)] if len(rows) else None for name, rows in sets.items()}
+
+
+def tree_json(stage: Stage) -> Iterator[str]:
+    """A node at a time, so that a large tree is never all in memory as text."""
+    data, nodes = stage.data, listing(stage)
+    yield dumps({"target": data.target.name, "steps": stage.step, "correct": rows_right(stage)})[:-1] + ', "nodes": ['
+    reasons = [reason.code if reason else None for reason in Reason]
+    branches: dict[int, Sequence[str]] = {}
+    fields = (array.tolist() for array in (nodes.parent, nodes.branch, nodes.split_by, nodes.reason, nodes.label))
+    for i, (parent, branch, step, reason, label) in enumerate(zip(*fields, strict=True)):
+        split = stage.tree.steps.split(step) if step >= 0 else None
+        if split:
+            branches[i] = split.branch_names(data.attributes)
+        node = {
+            "id": i,
+            "parent": parent if i else None,
+            "branch": branches[parent][branch] if i else None,
+            "state": "split" if split else "leaf" if reason else "open",
+            "reason": reasons[reason],
+            "label": data.classes[label],
+            "counts": _counts(data, nodes.counts[i].tolist()),
+            "attribute": split and data.attributes[split.column].name,
+            **_cut(data, split),
+        }
+        yield (",\n" if i else "\n") + dumps(node)
+    yield "]}\n"
+
+
+def aligned(lines: list[list[str]]) -> str:
+    """Names to the left, figures to the right, and a last column of notes."""
+    lines = [[printable(cell) for cell in line] for line in lines]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    text = ""
+    for name, *figures, note in lines:
+        padded = [" " * (width - _width(cell)) + cell for cell, width in zip(figures, widths[1:], strict=False)]
+        text += "  ".join([name + " " * (widths[0] - _width(name)), *padded, note]).rstrip() + "\n"
+    return text
+
+
+def _width(text: str) -> int:
+    """Chinese characters take two columns of a terminal."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
