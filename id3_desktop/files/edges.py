@@ -10,7 +10,7 @@ import numpy as np
 from id3_desktop.files.grid import Grid
 from id3_desktop.files.numbers import is_number
 from id3_desktop.files.table import Column
-from id3_desktop.learn.dataset import Ints
+from id3_desktop.learn.dataset import Bools, Ints
 
 _MOST_TITLES = 60
 _MOST_NOTES = 30
@@ -34,7 +34,7 @@ class _Votes:
 
     @property
     def is_header(self) -> bool:
-        return self.names * 2 > self.cells and self.data * 4 <= self.cells
+        return self.names * 2 > self.cells and self.data * 4 < self.cells
 
 
 class Edges:
@@ -70,9 +70,9 @@ class Edges:
         if self._filled[place] < 2 or any(map(is_number, cells[:_JUDGED_COLUMNS])):
             return same[:0]
         for column, cell in zip(self._grid.columns, cells, strict=True):
-            same = same[(column.spellings == cell)[column.codes[below[same]]]]
+            same = same[_holds(cell, column, below[same])]
             if not len(same):
-                return same
+                return below[:0]
         # A row of data can have a twin too, but its cells then turn up in other rows as well.
         votes = self._votes(place, np.delete(below, same))
         is_header = not votes.data and votes.is_header and len(same) * 4 < len(below)
@@ -113,7 +113,8 @@ class Edges:
         # Above a saved index there is no name, so a header over one other column has a single cell too.
         if filled == 1 and not (self._full == 2 and not cells[0] and self._cells(place + 1)[0]):
             return True
-        if not is_full and (filled * 2 < self._full or apart or self._widths[place] > self.width):
+        thin = filled * 2 < self._full or (filled * 2 == self._full and not cells[self._full - 1])
+        if not is_full and (thin or apart or self._widths[place] > self.width):
             return not votes.is_data
         return votes.is_header
 
@@ -178,7 +179,11 @@ class Edges:
 
 
 def _occurs(cell: str, column: Column, rows: Ints) -> bool:
-    return bool((column.spellings == cell)[column.codes][rows].any())
+    return bool(_holds(cell, column, rows).any())
+
+
+def _holds(cell: str, column: Column, rows: Ints) -> Bools:
+    return np.asarray((column.spellings == cell).take(column.codes[rows]))
 
 
 def _are_numbers(texts: list[str]) -> bool:

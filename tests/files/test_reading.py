@@ -43,7 +43,7 @@ def test_a_plain_file_needs_no_notice(read):
     assert (cells(reading), reading.notices, reading.options) == (ROWS, (), ReadOptions("utf-8", ",", None, 1))
 
 
-@pytest.mark.parametrize("separator", [*",;\t|，； \u00a0\u3000", ", ", " ; ", "   ", "\t\t", " | "])
+@pytest.mark.parametrize("separator", [*",;\t|，；、 \u00a0\u3000", ", ", " ; ", "   ", "\t\t", " | "])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_separators_and_line_endings(read, separator, ending):
     assert cells(read(joined(separator, ending=ending))) == ROWS
@@ -109,6 +109,7 @@ def test_an_encoding_can_be_named(read):
         CSV.replace("\n", ",,\n").replace("12,no,,", "12,no,,check this"),
         "\n\n" + joined(",,"),
         CSV.rstrip(),
+        CSV.replace("sun", "'sun'"),
         joined(rows=[[f'"{cell}"' for cell in row] for row in ROWS]),
         joined(", ", [[f'"{cell}"' for cell in row] for row in ROWS]),
         joined(" ", [[f'"{cell}"' for cell in row] for row in ROWS]),
@@ -165,6 +166,11 @@ def test_a_first_row_of_data(read):
     assert cells(read("a,b,c\nd,e,f\n" + CSV, header_row=3)) == ROWS
 
 
+def test_single_quotes_as_weka_writes_them(read):
+    assert read("a,b\n'dry, cold',x\n'it\\'s fine',y\n").table.rows() == [["dry, cold", "x"], ["it's fine", "y"]]
+    assert read("a,b\n'90s,x\n'new',y\n").table.rows() == [["'90s", "x"], ["'new'", "y"]]
+
+
 def test_decimal_commas_between_spaces(read):
     assert cells(read("x y\n1,5 a\n2,5 b\n3,5 a\n")) == [["x", "y"], ["1,5", "a"], ["2,5", "b"], ["3,5", "a"]]
 
@@ -213,6 +219,7 @@ def test_outer_spaces_and_composition_never_matter(read):
         (CSV + "rain,4\n", "Line 8 has too few"),
         (CSV + "rain,4,5,no\n", "Line 8 has too many"),
         ("a,b,c\n1,2\n", "Line 2 has too few"),
+        ("a,b,c\nx,y,z,w\np,q,r,s\nx,q,r,s\n", "Line 2 has too many"),
         ('a,b\n"two\nlines",1\nx,2\nx,2,3\n', "Line 5 has too many"),
         (CSV.replace("fog", '"fog'), "quote .* line 5"),
         (CSV.replace("fog", '"fog').replace("sun,15", '"sun",15'), "quote .* line 5"),

@@ -20,23 +20,26 @@ from id3_desktop.words import Refusal
 _UNEVEN_SPACES = ("  ", " \n", "\n ", "\t")
 
 
-def read_delimited(lines: Lines, separator: str) -> Grid:
+def read_delimited(lines: Lines, separator: str, single_quotes: bool = False) -> Grid:
     builder = GridBuilder()
     while block := lines.block():
         text = block.rstrip("\n")
         first = lines.count - block.count("\n") + 1
-        columns = cut_block(_plain_marks(text, separator), _plain(separator)) if _is_even(text, separator) else None
+        regular = not single_quotes and _is_even(text, separator)
+        columns = cut_block(_plain_marks(text, separator), _plain(separator)) if regular else None
         if columns:
             rows = len(columns[0].codes)
             builder.add_columns(columns, np.arange(first, first + rows), np.full(rows, len(columns)))
         elif separator == SPACE:
             builder.add_records(spaced_records(enumerate(text.split("\n"), first)))
         else:
-            builder.add_records(records(block, separator, first, lines))
+            builder.add_records(records(block, separator, first, lines, single_quotes))
     return builder.finish(lambda _: lines.report())
 
 
-def records(block: str, separator: str, first: int = 1, more: Iterable[str] = ()) -> Iterator[Record]:
+def records(
+    block: str, separator: str, first: int = 1, more: Iterable[str] = (), single_quotes: bool = False
+) -> Iterator[Record]:
     """The rows that start in `block`, whose first line is number `first`. The last may run on into `more`."""
     own = [line + "\n" for line in block.removesuffix("\n").split("\n")]
     taken: list[str] = []
@@ -47,7 +50,8 @@ def records(block: str, separator: str, first: int = 1, more: Iterable[str] = ()
             taken.append(_plain_marks(line, separator))
             yield taken[-1]
 
-    reader = csv.reader(source(), delimiter=_plain(separator), skipinitialspace=True)
+    mark, escape = ("'", "\\") if single_quotes else ('"', None)
+    reader = csv.reader(source(), delimiter=_plain(separator), quotechar=mark, escapechar=escape, skipinitialspace=True)
     while reader.line_num < len(own):
         line = first + reader.line_num
         taken.clear()

@@ -23,8 +23,10 @@ SEPARATOR_LABELS = {
 }
 _NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": SPACE, "spaces": SPACE}
 # On a tie the earlier wins: a comma is the likeliest of these to be part of a cell.
-_MARKS = ("\t", ";", "|", ",", "，", "；")
+_MARKS = ("\t", ";", "|", ",", "，", "；", "、")
 _QUOTED = re.compile(r'(?<![^\s,;|，；])"(?:[^"]|"")*+"')
+_SINGLE_QUOTE = re.compile(r"(?:^|[,;\t]) ?'", re.MULTILINE)
+_SINGLE_QUOTED = re.compile(_SINGLE_QUOTE.pattern + r"(?:[^'\\\n]|\\.)*+'(?=[,;\t\n])", re.MULTILINE)
 GAP = re.compile(r"\s{2,}|[\t\u3000]")
 RULE = re.compile(r"[\s|+:]*[-=─━]{3}[-=─━\s|+:┼┬┴├┤┌┐└┘]*")
 
@@ -63,6 +65,8 @@ def named_separator(name: str) -> str:
 
 
 def guess_separator(sample: str) -> str:
+    if has_single_quotes(sample):
+        sample = _SINGLE_QUOTED.sub(lambda match: match[0].partition("'")[0] + "q", sample)
     lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip() and not RULE.fullmatch(line)]
     lines = ([line for line in lines if not line.startswith("#")] or lines)[:200]
     mark = max((_fit(separator, lines) for separator in _MARKS), key=lambda fit: fit.share)
@@ -71,8 +75,8 @@ def guess_separator(sample: str) -> str:
     if spaces.share < (0.6 if spaces.width > 2 else 0.8) or (spaces.width == 2 and spaces.first and len(lines) < 8):
         spaces = _Fit(SPACE)
     blanks = max((spaces, gaps) if spaces.width == gaps.width else (gaps, spaces), key=lambda fit: fit.share)
-    if gaps.share >= 0.5 and _has_holes(lines[gaps.first :], gaps.width) and spaces.share < 1:
-        blanks = _Fit(ALIGNED, 0.99, gaps.width, gaps.first) if mark.share < 0.5 else blanks
+    if mark.share < 0.5 <= gaps.share and _has_holes(lines[gaps.first :], gaps.width):
+        return ALIGNED
     if blanks.share > mark.share:
         # The mark still wins if it is in the header too. Tabs are often mixed with spaces, or doubled to align.
         in_header = _cells(mark.separator, lines[blanks.first]) > 1
@@ -81,9 +85,14 @@ def guess_separator(sample: str) -> str:
     return mark.separator if mark.share else ","
 
 
+def has_single_quotes(sample: str) -> bool:
+    """Whether cells are quoted as Weka's CSV quotes them. Every cell that starts with ' must then end with one."""
+    return '"' not in sample and len(_SINGLE_QUOTED.findall(sample)) == len(_SINGLE_QUOTE.findall(sample)) > 0
+
+
 def _has_holes(lines: list[str], width: int) -> bool:
     """Whether these could be aligned columns in which some cells are empty."""
-    return all(_cells(ALIGNED, line) <= width for line in lines)
+    return max(_cells(ALIGNED, line) for line in lines) == width > min(_cells(SPACE, line) for line in lines)
 
 
 def _cells(separator: str, line: str) -> int:

@@ -8,7 +8,7 @@ from id3_desktop.files.formats.kinds import not_a_table
 from id3_desktop.files.formats.lines import Lines
 from id3_desktop.files.formats.markdown import markdown_header, markdown_records
 from id3_desktop.files.formats.orange import read_orange
-from id3_desktop.files.formats.separators import ALIGNED, guess_separator, named_separator
+from id3_desktop.files.formats.separators import ALIGNED, guess_separator, has_single_quotes, named_separator
 from id3_desktop.files.formats.spaced import aligned_records
 from id3_desktop.files.formats.webpage import is_webpage, read_webpage
 from id3_desktop.files.grid import grid_of
@@ -45,6 +45,9 @@ def read_lines(
         next(iter(lines))
         separator = separator or named_separator(hint[1])
     separator = separator or guess_separator(head)
-    grid = grid_of(aligned_records(lines.numbered())) if separator == ALIGNED else read_delimited(lines, separator)
+    if separator == ALIGNED:
+        grid = grid_of(aligned_records(lines.numbered()))
+    else:
+        grid = read_delimited(lines, separator, separator in ",;\t" and has_single_quotes(head))
     orange = read_orange(grid, named_tab) if header_row is None else None
     return orange or find_table(grid, header_row, progress), separator
