@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -25,6 +26,8 @@ def commands() -> dict[str, str]:
     return {
         "gains": tr("the gain table at one node"),
         "grow": tr("grow the tree, then print or export it"),
+        "explain": tr("write the worked solution, or a blank worksheet"),
+        "slides": tr("write a slide for every step"),
         "predict": tr("classify the rows of another table"),
     }
 
@@ -57,10 +60,14 @@ def _window_parser() -> _Parser:
 
 
 def _command_parser(command: str) -> _Parser:
-    usage = f"id3-desktop {command} FILE {'NEW ' * (command == 'predict')}[options]"
+    needed = {"predict": "NEW ", "explain": "-o OUT ", "slides": "-o OUT "}.get(command, "")
+    usage = f"id3-desktop {command} FILE {needed}[options]"
     parser = _Parser(f"id3-desktop {command}", usage, commands()[command], allow_abbrev=False)
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help=tr("a table or a tree file"))
+    if command in ("explain", "slides"):
+        _add_handout_options(parser, command)
+        return parser
     if command == "gains":
         add(
             "--at",
@@ -90,6 +97,21 @@ def _command_parser(command: str) -> _Parser:
         add("-o", "--output", metavar="OUT", type=Path, help=tr("write a CSV file that Excel opens correctly"))
     add("--json", action="store_true", help=tr("print JSON"))
     return parser
+
+
+def _add_handout_options(parser: _Parser, command: str) -> None:
+    add = parser.add_argument
+    formats = (
+        tr(".pdf, or .md with a folder of pictures") if command == "explain" else tr(".pdf, .gif, or a folder for PNGs")
+    )
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help=formats)
+    add("--steps", metavar="1-20", type=_steps, help=tr("only these steps, or this one"))
+    if command == "explain":
+        add("--blank", action="store_true", help=tr("the worksheet, with no answers"))
+        add("--paper", choices=["a4", "letter"], type=str.lower, default="a4", help=tr("the default is A4"))
+    add("--notation", choices=["ent", "h"], type=str.lower, default="ent", help=tr("write Ent and Gain, or H and g"))
+    add("--decimals", metavar="N", type=_whole(1, 8), default=3, help=tr("decimal places; the default is 3"))
+    add("--grey", action="store_true", help=tr("print grey"))
 
 
 def _add_table_options(parser: _Parser) -> None:
@@ -140,15 +162,22 @@ def _number(least: float, most: float = math.inf) -> Callable[[str], float]:
     return convert
 
 
-def _whole(least: int) -> Callable[[str], int]:
+def _whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
     def convert(text: str) -> int:
-        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) < 2**31:
+        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most:
             return int(text)
         raise argparse.ArgumentTypeError(
-            tr("{text} is not a whole number from {least} to 2,147,483,647", text=text, least=least)
+            tr("{text} is not a whole number from {least} to {most}", text=text, least=least, most=f"{most:,}")
         )
 
     return convert
+
+
+def _steps(text: str) -> range:
+    found = re.fullmatch(r"(\d{1,9})(?:[-–](\d{1,9}))?", text.replace(" ", ""))
+    if found and 1 <= (first := int(found[1])) <= (last := int(found[2] or first)):
+        return range(first, last + 1)
+    raise argparse.ArgumentTypeError(tr("{text} is not a step or a range of steps, such as 3 or 1-20", text=text))
 
 
 def _rows(text: str) -> tuple[int, ...]:

@@ -143,6 +143,22 @@ def _summary(stage: Stage) -> str:
     return prose(*parts)
 
 
+def explain(work: Work, args: Namespace) -> Iterable[str]:
+    from id3_desktop.cli.pictures import write_solution
+
+    _keep_inputs(args.output, args)
+    write_solution(replace(work, stage=grown(work)), args)
+    return []
+
+
+def slides(work: Work, args: Namespace) -> Iterable[str]:
+    from id3_desktop.cli.pictures import write_slides
+
+    _keep_inputs(args.output, args)
+    write_slides(replace(work, stage=grown(work)), args)
+    return []
+
+
 def predict(work: Work, args: Namespace) -> Iterable[str]:
     if args.output:
         _keep_inputs(args.output, args)

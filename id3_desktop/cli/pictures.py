@@ -4,8 +4,10 @@ import sys
 from argparse import Namespace
 
 from id3_desktop.drawing.application import application
+from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Folding
 from id3_desktop.files.work import Work
+from id3_desktop.words import Refusal
 
 
 def start_qt(work: Work) -> None:
@@ -22,3 +24,28 @@ def picture(work: Work, ending: str, args: Namespace) -> bytes:
 
     options = PictureOptions(not args.plain, args.grey, args.transparent, args.scale, folding=Folding(args.levels))
     return picture_bytes(work.stage.root, ending, options)
+
+
+def write_solution(work: Work, args: Namespace) -> None:
+    start_qt(work)
+    from id3_desktop.drawing.solution import SolutionOptions, save_solution
+
+    options = SolutionOptions(args.steps, args.blank, args.paper == "letter", _notation(args), args.grey)
+    save_solution(work, args.output, options)
+
+
+def write_slides(work: Work, args: Namespace) -> None:
+    start_qt(work)
+    from id3_desktop.drawing.slides import ENDINGS, SlideOptions, save_slides
+
+    # Whoever asks for slides.pptx does not want a folder of that name.
+    ending = args.output.suffix.lower()
+    if ending[1:].isalpha() and ending not in ENDINGS and not args.output.is_dir():
+        raise Refusal(
+            "The ending of {name} names no format. Use .pdf, .gif, or a folder's name.", name=args.output.name
+        )
+    save_slides(work, args.output, SlideOptions(args.steps, args.grey, _notation(args)))
+
+
+def _notation(args: Namespace) -> Notation:
+    return Notation(args.decimals, args.notation == "h")

@@ -67,8 +67,7 @@ class Typesetter:
     def _branch(self, block: Branch, label_width: float, is_open: bool) -> list[tuple[float, list[Mark]]]:
         font, small, palette = Font(self.size), Font(self.size - 2), self.palette
         if self.whole_text:
-            heading = self._text(f"{block.label}  ({block.counts})", font, palette.ink, INDENT, before=4)
-            return heading + self._formula(block.formula, 2 * INDENT)
+            return self._whole_branch(block)
         result_width = text_width(block.result, font)
         free = self.width - INDENT - result_width - 30
         label_width = min(label_width, free * 0.42)
@@ -86,6 +85,14 @@ class Typesetter:
         ]
         line = (font.line + 6.0 + (len(counts) - 1) * small.line, marks)
         return [line, *self._formula(block.formula, 2 * INDENT)] if is_open else [line]
+
+    def _whole_branch(self, block: Branch) -> list[tuple[float, list[Mark]]]:
+        """The sum stands beside its label if each takes one line, and below it otherwise."""
+        font, label, left = Font(self.size), printable(f"{block.label}  ({block.counts})"), self.width * 0.36
+        (height, marks), *more = self._formula(block.formula, left)
+        if not more and INDENT + text_width(label, font) + 10 <= left:
+            return [(height, [Text(INDENT, (height - font.line) / 2, label, font, self.palette.ink), *marks])]
+        return self._text(label, font, self.palette.ink, INDENT, before=4) + self._formula(block.formula, 2 * INDENT)
 
     def _formula(self, formula: Formula, left: float) -> list[tuple[float, list[Mark]]]:
         lines: list[list[tuple[float, _Run]]] = [[]]

@@ -22,6 +22,7 @@ _MATH = {
     "−": "-",
     "×": r"\times",
     "≤": r"\le",
+    "≥": r"\ge",
     "≠": r"\ne",
     "ρ": r"\rho",
     "Δ": r"\Delta",
@@ -29,6 +30,21 @@ _MATH = {
     "·": r"\cdot",
     "…": r"\cdots",
 }
+# KaTeX and MathJax know few of LaTeX's text commands, so inside a formula these are written as math.
+_NAME_ESCAPES = {
+    **{char: "\\" + char for char in "#$%&_"},
+    **{char: f"{{{math}}}" for char, math in _MATH.items()},
+    **{char: f"{{{char}}}" for char in "<>|"},
+    **{char: rf"\texttt{{{char}}}" for char in "\"'`"},
+    "{": r"{\lbrace}",
+    "}": r"{\rbrace}",
+    "\\": r"{\backslash}",
+    "^": r"\hat{\ }",
+    "~": r"{\sim}",
+    "*": r"{\ast}",
+    "-": r"\text{-}",
+}
+_NAME_PIECES = re.compile("([" + re.escape("".join(_NAME_ESCAPES)) + "])")
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -86,6 +102,12 @@ def latex_text(text: str) -> str:
     )
 
 
+def _name_latex(text: str) -> str:
+    """The user's text, to appear as typed inside a formula."""
+    pieces = filter(None, _NAME_PIECES.split(printable(text)))
+    return "".join(_NAME_ESCAPES.get(piece) or rf"\text{{{piece}}}" for piece in pieces)
+
+
 def formula_latex(formula: Formula) -> str:
     lines = [" ".join(map(_term_latex, line)) for line in _lines(formula.terms)]
     return lines[0] if len(lines) == 1 else r"\begin{aligned} & " + r" \\ & \quad ".join(lines) + r" \end{aligned}"
@@ -105,7 +127,7 @@ def _term_latex(term: Term) -> str:
     number = term.text.replace(",", "{,}")
     match term.kind:
         case Kind.NAME:
-            return rf"\text{{{latex_text(term.text)}}}"
+            return _name_latex(term.text)
         case Kind.FRACTION:
             fraction = rf"\frac{{{number}}}{{{term.below.replace(',', '{,}')}}}"
             return rf"\left({fraction}\right)^{term.power}" if term.power else fraction
@@ -117,4 +139,4 @@ def _term_latex(term: Term) -> str:
         return r"\log_2"
     upright = re.sub(r"[A-Za-z_]{2,}", lambda word: r"\mathrm{" + word[0].replace("_", r"\_") + "}", term.text)
     math = "".join(f"{_MATH[char]} " if char in _MATH else char for char in upright).strip()
-    return math + (term.below and rf"_{{\text{{{latex_text(term.below)}}}}}")
+    return math + (term.below and f"_{{{_name_latex(term.below)}}}")

@@ -1,0 +1,186 @@
+"""A handout on paper. Its parts are set as strips, and a page breaks only between strips."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from id3_desktop.drawing.figure import legend
+from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
+from id3_desktop.drawing.grids import GridSetter
+from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
+from id3_desktop.drawing.palette import Palette
+from id3_desktop.drawing.pictures import contents, memory_file, pdf_writer
+from id3_desktop.drawing.plates import Fitter, Plate
+from id3_desktop.drawing.typeset import INDENT, Typesetter
+from id3_desktop.explain.blocks import Heading
+from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
+from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.notation import Notation
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import tr
+
+A4, LETTER = (793.0, 1122.0), (816.0, 1056.0)  # in pixels, at 96 to the inch
+
+_MARGIN = 64
+_BODY, _SMALL = Font(14), Font(11)
+_TITLES = {1: (Font(25, True), 0), 2: (Font(19, True), 24), 3: (Font(15, True), 14)}  # with the gap above
+_SHORT_TABLE = 20  # rows; such a table is never parted
+_SHORT_WORKING = 320  # pixels; nor is such a calculation
+_TALLEST_TREE = 640
+
+
+@dataclass(frozen=True)
+class Strip:
+    height: float
+    marks: Sequence[Mark] = ()
+    gap: float = 0  # above it, except at the top of a page
+    holds_next: bool = False  # no page break after it
+    header: "Strip | None" = None  # goes above it at the top of a page
+    plate: Plate | None = None
+
+
+@dataclass(frozen=True)
+class Paper:
+    size: tuple[float, float]
+    palette: Palette
+    notation: Notation
+
+    @property
+    def width(self) -> float:
+        return self.size[0] - 2 * _MARGIN
+
+    @property
+    def height(self) -> float:
+        return self.size[1] - 2 * _MARGIN
+
+    def strips(self, part: Part) -> list[Strip]:
+        match part:
+            case Title():
+                return self._title(part)
+            case Prose():
+                return self._text(part.text, _BODY._replace(bold=part.strong), gap=8)
+            case Items():
+                return [strip for text in part.texts for strip in self._item(text)]
+            case Grid():
+                return self._grid(part)
+            case Working():
+                return self._working(part)
+            case Space():
+                return [Strip(part.lines * _BODY.line)]
+            case Moment():
+                return self._tree(part)
+
+    def _text(self, text: str, font: Font, gap: float, x: float = 0, colour: str = "") -> list[Strip]:
+        lines = wrapped(text, font, self.width - x)
+        strips = [Strip(font.line + 1, [Text(x, 0, line, font, colour or self.palette.ink)]) for line in lines]
+        return _together(strips, gap)
+
+    def _title(self, title: Title) -> list[Strip]:
+        font, gap = _TITLES[title.level]
+        strips = self._text(title.text, font, gap, colour=self.palette.accent if title.level == 2 else "")
+        rule = [Rect(0, 2, self.width, 0.8, self.palette.rule)] * (title.level == 2)
+        return [replace(strip, holds_next=True) for strip in (*strips, Strip(3, rule))]
+
+    def _item(self, text: str) -> list[Strip]:
+        first, *rest = self._text(text, _BODY, 3, INDENT)
+        return [replace(first, marks=[Rect(3, 8, 4, 4, self.palette.muted, radius=2), *first.marks]), *rest]
+
+    def _grid(self, grid: Grid) -> list[Strip]:
+        strips: list[Strip] = []
+        for top, *rows in GridSetter(self.width, self.palette).bands(grid):
+            header = Strip(*top, gap=8, holds_next=True)
+            # A long table leaves at least three rows on each side of a break.
+            free = range(2, len(rows) - 3) if len(rows) > _SHORT_TABLE else ()
+            strips += [header, *(Strip(*row, holds_next=i not in free, header=header) for i, row in enumerate(rows))]
+            strips[-1] = replace(strips[-1], holds_next=grid.is_form)
+        if grid.note:
+            strips[-1] = replace(strips[-1], holds_next=True)
+        return strips + self._text(grid.note, Font(12), 4, colour=self.palette.muted)
+
+    def _working(self, working: Working) -> list[Strip]:
+        lines = list(Typesetter(self.width, self.palette, _BODY.size, whole_text=True).lines(working.blocks))
+        following = [line.block for line in lines[1:]] + [-1]
+        strips = [
+            Strip(line.height, line.marks, 0, block == line.block or isinstance(working.blocks[line.block], Heading))
+            for line, block in zip(lines, following, strict=True)
+        ]
+        if extent(strips) <= _SHORT_WORKING:
+            return _together(strips, 4)
+        return strips
+
+    def _tree(self, moment: Moment) -> list[Strip]:
+        plate = next(Fitter(self.width, _TALLEST_TREE, 0.62, 0.8, self.palette, self.notation).plates([moment]))
+        marks, _, height = legend(moment.stage.data, self.palette, self.width, 3)
+        key = [Strip(height, marks, 12, holds_next=True)] * plate.figure.look.detailed
+        return [*key, Strip(plate.height + 4, gap=6 if key else 14, plate=plate)]
+
+    def pages(self, parts: Iterable[Part]) -> list[list[Strip]]:
+        strips: list[Strip] = []
+        previous: Part | None = None
+        for part in parts:
+            if isinstance(previous, Prose) and not isinstance(part, Title):  # it introduces what follows
+                strips[-1] = replace(strips[-1], holds_next=True)
+            strips += self.strips(part)
+            previous = part
+        return paginate(strips, self.height)
+
+    def pdf(self, pages: Sequence[Sequence[Strip]], title: str, progress: Progress = unwatched) -> bytes:
+        buffer = memory_file()
+        writer = pdf_writer(buffer, *self.size, title)
+        with QPainter(writer) as painter:
+            for number, page in enumerate(pages, 1):
+                progress(number / len(pages))
+                if number > 1:
+                    writer.newPage()
+                self.paint(painter, page, _MARGIN, _MARGIN)
+                paint_marks(painter, self._footer(title, number, len(pages)), _MARGIN, self.size[1] - _MARGIN + 18)
+        return contents(buffer)
+
+    def paint(self, painter: QPainter, strips: Iterable[Strip], x: float, y: float) -> None:
+        for strip in strips:
+            y += strip.gap
+            paint_marks(painter, strip.marks, x, y)
+            if strip.plate:
+                strip.plate.paint(painter, QRectF(x, y, self.width, strip.height))
+            y += strip.height
+
+    def _footer(self, title: str, number: int, count: int) -> list[Mark]:
+        page, muted = tr("Page {n} of {total}", n=number, total=count), self.palette.muted
+        return [
+            Text(0, 0, elided(title, _SMALL, self.width - 140), _SMALL, muted),
+            Text(self.width - text_width(page, _SMALL), 0, page, _SMALL, muted),
+        ]
+
+
+def extent(strips: Iterable[Strip]) -> float:
+    return sum(strip.gap + strip.height for strip in strips)
+
+
+def paginate(strips: Iterable[Strip], height: float) -> list[list[Strip]]:
+    pages: list[list[Strip]] = [[]]
+    for run in _runs(strips, height):
+        if pages[-1] and extent(pages[-1]) + extent(run) > height:
+            first, *rest = [run[0].header, *run] if run[0].header else run
+            pages.append([replace(first, gap=0), *rest])
+        else:
+            pages[-1] += run
+    return pages
+
+
+def _runs(strips: Iterable[Strip], height: float) -> Iterator[list[Strip]]:
+    """The strips that stay on one page. A run that no page could hold is parted after all."""
+    run: list[Strip] = []
+    for strip in strips:
+        header = run[0].header.height if run and run[0].header else 0
+        if run and (not run[-1].holds_next or header + extent([*run, strip]) > height):
+            yield run
+            run = []
+        run.append(strip)
+    if run:
+        yield run
+
+
+def _together(strips: Sequence[Strip], gap: float) -> list[Strip]:
+    return [replace(strip, gap=gap * (i == 0), holds_next=i < len(strips) - 1) for i, strip in enumerate(strips)]

@@ -1,0 +1,84 @@
+"""Saving every step as a 16:9 slide: the pages of a PDF, an animated GIF, or a folder of PNGs."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtGui import QPainter
+
+from id3_desktop.drawing.folders import painted, save_folder, stamped_png
+from id3_desktop.drawing.palette import GREY, LIGHT
+from id3_desktop.drawing.pictures import contents, memory_file, pdf_writer
+from id3_desktop.drawing.plates import Fitter
+from id3_desktop.drawing.screens import HEIGHT, WIDTH, Screen
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.scope import chosen_steps
+from id3_desktop.explain.storyboard import storyboard
+from id3_desktop.files.work import Work
+from id3_desktop.files.writing import write_bytes
+from id3_desktop.learn.stage import Stage
+from id3_desktop.progress import Progress, part, unwatched
+
+ENDINGS = (".pdf", ".gif")  # any other name is a folder's
+
+Frame = Callable[[QPainter], None]
+
+_PNG_SCALE = 1.5  # 1920 × 1080
+_MILLISECONDS = 3000  # for each frame of a GIF
+
+
+@dataclass(frozen=True)
+class SlideOptions:
+    steps: range | None = None  # numbered from 1; None for all
+    grey: bool = False
+    notation: Notation = field(default_factory=Notation)
+
+
+def save_slides(work: Work, path: Path, options: SlideOptions, progress: Progress = unwatched) -> None:
+    frames = _frames(work, options, progress)
+    match path.suffix.lower():
+        case ".pdf":
+            write_bytes(path, _pdf(frames, work.study.name))
+        case ".gif":
+            write_bytes(path, _gif(frames))
+        case _:
+            save_folder(path, "slide", [stamped_png(painted(WIDTH, HEIGHT, _PNG_SCALE, frame)) for frame in frames])
+
+
+def _frames(work: Work, options: SlideOptions, progress: Progress) -> Iterator[Frame]:
+    stage, palette = Stage.last(work.stage.tree), GREY if options.grey else LIGHT
+    slides = list(storyboard(stage, chosen_steps(stage, options.steps), options.notation, part(progress, 0, 0.2)))
+    screen = Screen(work.study.name, slides, palette)
+    fitter = Fitter(screen.room.width(), screen.room.height(), 0.85, 1.5, palette, options.notation)
+    done = 0.2
+    plates = fitter.plates([slide.moment for slide in slides], lambda _: progress(done))
+    for slide, plate in zip(slides, plates, strict=True):
+        yield partial(screen.paint, slide=slide, plate=plate)
+        done = min(done + 0.8 / len(slides), 1)
+        progress(done)
+
+
+def _pdf(frames: Iterable[Frame], title: str) -> bytes:
+    buffer = memory_file()
+    writer = pdf_writer(buffer, WIDTH, HEIGHT, title)
+    with QPainter(writer) as painter:
+        for number, frame in enumerate(frames):
+            if number:
+                writer.newPage()
+            frame(painter)
+    return contents(buffer)
+
+
+def _gif(frames: Iterable[Frame]) -> bytes:
+    images, file = map(_indexed, frames), BytesIO()
+    next(images).save(file, "GIF", save_all=True, append_images=images, duration=_MILLISECONDS, loop=0)
+    return file.getvalue()
+
+
+def _indexed(frame: Frame) -> Image.Image:
+    image = painted(WIDTH, HEIGHT, 1, frame)
+    pixels = Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
+    return pixels.quantize(dither=Image.Dither.NONE)

@@ -1,0 +1,51 @@
+"""The parts that a handout has besides working. They are built once, then set on pages or written as Markdown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from id3_desktop.explain.blocks import Block
+from id3_desktop.explain.moments import Moment
+
+
+@dataclass(frozen=True)
+class Title:
+    text: str
+    level: int  # 1 for the document, 2 for a section, 3 within one
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Items:
+    texts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. The first column names the rows."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    figures: range = range(0)  # the columns that are set to the right
+    strong: int | None = None  # the row that stands out
+    note: str = ""
+    is_form: bool = False  # its cells are to be written in
+
+
+@dataclass(frozen=True)
+class Working:
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Space:
+    """Room to write or draw in."""
+
+    lines: int
+
+
+Part = Title | Prose | Items | Grid | Working | Space | Moment

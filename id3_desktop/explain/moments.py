@@ -1,0 +1,91 @@
+"""The tree at one step, as a page or a slide shows it: whole if there is room, and otherwise folded."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from id3_desktop.explain.labels import place_name
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.outline import Caption, Entry, Folding, Outliner, Shape, depth_within, keys_to
+from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.words import plural
+
+_MOST_NODES = 70  # more are legible neither on a page nor on a slide
+
+
+@dataclass(frozen=True)
+class Moment:
+    stage: Stage
+    lit: int | None = None  # the id of the node that it is about
+    is_question: bool = False  # the lit node's step is still to come, so the picture keeps its figures back
+
+    @property
+    def node(self) -> Node:
+        return Node(self.stage, self.lit or 0)
+
+    @property
+    def way(self) -> list[int]:
+        """The keys from the root down to the lit node."""
+        return [] if self.lit is None else keys_to(self.node)
+
+
+class Crop(NamedTuple):
+    """How much of the tree is shown. Lit nodes and their children always are."""
+
+    depth: int | None
+    branches: int | None = None  # of each node
+    above: int | None = None  # the levels above the lit node
+
+
+def crops(moments: Sequence[Moment]) -> Iterator[Crop]:
+    """From the most that may fit to the least. Only a moment on its own is cut down to one part of the tree."""
+    limits = [depth for moment in moments if (depth := depth_within(moment.stage, _MOST_NODES))]
+    if not limits:
+        yield Crop(None)
+    deepest = min(limits, default=max(moment.stage.depth for moment in moments) - 1)
+    yield from (Crop(depth) for depth in range(min(deepest, 8), 0, -1))
+    if len(moments) == 1:
+        yield from (Crop(1, 6), Crop(1, 6, 2), Crop(1, 6, 1), Crop(1, 6, 0), Crop(1, 3, 0))
+
+
+def outlines(moments: Sequence[Moment], crop: Crop, notation: Notation) -> list[list[Entry]]:
+    """What is open in one moment is open in all, so that they can share a layout."""
+    opened = {key: True for moment in moments for key in moment.way}
+    folding = Folding(crop.depth, opened, narrow=True)
+    return [_outline(moment, crop, Outliner(notation, folding, moment.is_question)) for moment in moments]
+
+
+def _outline(moment: Moment, crop: Crop, outliner: Outliner) -> list[Entry]:
+    node = moment.node
+    top = node.lineage[0 if crop.above is None else max(node.depth - crop.above, 0)]
+    entries = outliner.outline(top, node)
+    if top.id:
+        caption = entries[0].caption._replace(branch=place_name(top, outliner.notation, 1))
+        entries[0] = replace(entries[0], caption=caption)
+    if moment.lit is not None and not moment.is_question:
+        gone = outliner.just_pruned(moment.stage)
+        entries += [entry for entry in gone if crop.depth is None or entry.parent == moment.way[-1]]
+    if crop.branches:
+        entries = _thinned(entries, crop.branches, moment.way)
+    return [replace(entry, node=None) for entry in entries]  # a node would keep its whole stage in memory
+
+
+def _thinned(entries: Sequence[Entry], most: int, way: Collection[int]) -> list[Entry]:
+    """Keep the first branches of each node, and the way to the lit one. The others share a box."""
+    kept, shown, cut = {entries[0].key: entries[0]}, Counter[int](), set[int]()
+    for entry in entries[1:]:
+        if entry.parent is None or entry.parent not in kept:
+            continue
+        if entry.key in way or (shown[entry.parent] < most and entry.caption.shape is not Shape.REST):
+            kept[entry.key] = entry
+            shown[entry.parent] += 1
+        else:
+            cut.add(entry.parent)
+    rests = []
+    for key in cut:
+        node = kept[key].node
+        hidden = int(node.stage.branch_counts[node.id]) - shown[key] if node and node.split else 0
+        title = plural("{n} more branch", "{n} more branches", hidden) if hidden else "…"
+        rests.append(Entry(hash((key, "rest")), key, Caption(Shape.REST, title, "…"), 0.0, None, not hidden))
+    return [*kept.values(), *rests]

@@ -1,0 +1,120 @@
+"""What each slide says. The sentence, the scores and the lit node are all about the step that has just been taken."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from id3_desktop.explain.gain_rows import figure, gain_rows, node_facts
+from id3_desktop.explain.givens import task
+from id3_desktop.explain.labels import rows_text
+from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.sentences import happened, rows_here
+from id3_desktop.explain.solution import last_step, outcome, reason_for
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.stage import Node, Stage, Step
+from id3_desktop.learn.tree import Action
+from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.words import plural, tr
+
+MOST_SCORES = 8
+_MOST_MEASURES = 4
+
+
+class Score(NamedTuple):
+    name: str
+    figures: list[str]
+    bar: float = 0.0  # from 0 to 1
+    mark: str = ""
+    note: str = ""  # why it is out of the running
+    is_taken: bool = False
+
+
+class Scores(NamedTuple):
+    title: str
+    facts: str
+    header: list[str]
+    rows: list[Score]
+    footnote: str = ""
+
+
+class Slide(NamedTuple):
+    moment: Moment
+    lead: str
+    sentence: str
+    reason: str
+    scores: Scores
+
+
+def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progress = unwatched) -> Iterator[Slide]:
+    """An opening slide, one for each step, and after the last step the finished tree."""
+    start, total = stage.at(steps.start - 1), f"{stage.step:,}"
+    lead = tr("After step {n} of {total}", n=f"{start.step:,}", total=total) if start.step else tr("The start")
+    reason = "" if start.step else rows_here(start.root, notation)
+    yield Slide(Moment(start), lead, task(stage, notation), reason, _classes(start.root, notation))
+    for done, number in enumerate(steps):
+        after = stage.at(number)
+        step, node = last_step(after)
+        progress(done / len(steps))
+        if step.action in (Action.PRUNE, Action.KEEP):
+            scores = _validation(step, node, notation)
+        else:
+            gain_table(node, part(progress, done / len(steps), (done + 1) / len(steps)))  # where it can be cancelled
+            scores = _gains(step, node, notation)
+        lead = tr("Step {n} of {total}", n=f"{number:,}", total=total)
+        yield Slide(Moment(after, node.id), lead, happened(after, notation), reason_for(step, node, notation), scores)
+    if steps.stop > stage.step:
+        sentence = outcome(stage, notation, part(progress, 1, 1))
+        yield Slide(Moment(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
+
+
+def _gains(step: Step, node: Node, notation: Notation) -> Scores:
+    table = gain_rows(node, notation)
+    ranked, best = table.ranked(), max((row.score for row in table.rows), default=0)
+    taken = [row for row in ranked if row.candidate and row.candidate.split == step.split]
+    shown = ranked[:MOST_SCORES]
+    if taken and taken[0] not in shown:
+        shown[-1] = taken[0]
+    # Where there are too many, ρ stays, with the measures that the choice is made by.
+    count = len(table.measures)
+    measures = list(range(count)) if count <= _MOST_MEASURES else [0, *range(count)[1 - _MOST_MEASURES :]]
+    rows = [
+        Score(
+            row.title,
+            [figure(row.values[i], notation) for i in measures if row.values],
+            max(row.score, 0) / best if best > 0 else 0,
+            row.mark,
+            row.note,
+            row in taken,
+        )
+        for row in shown
+    ]
+    hidden = len(ranked) - len(shown)
+    notes = [plural("{n} more column", "{n} more columns", hidden) if hidden else "", table.footnote]
+    header = [tr("Attribute"), *(table.measures[i].title for i in measures)]
+    return Scores(tr("Gain table"), node_facts(node, notation), header, rows, " · ".join(filter(None, notes)))
+
+
+def _validation(step: Step, node: Node, notation: Notation) -> Scores:
+    total = len(node.stage.data.validation)
+    ways = [
+        (tr("With the split"), step.right_as_split, step.action is Action.KEEP),
+        (tr("As a leaf"), step.right_as_leaf, step.action is Action.PRUNE),
+    ]
+    rows = [
+        Score(name, [f"{right:,}", percent(right, total)], right / total, is_taken=is_taken)
+        for name, right, is_taken in ways
+    ]
+    footnote = tr("A split is pruned only if more rows then come out right.")
+    return Scores(tr("Validation rows"), rows_text(total, notation), ["", tr("Right"), tr("Share")], rows, footnote)
+
+
+def _classes(root: Node, notation: Notation) -> Scores:
+    data, counts = root.stage.data, root.counts
+    order = sorted(range(len(counts)), key=lambda k: -counts[k])
+    rows = [
+        Score(data.classes[k], [notation.short(counts[k]), percent(counts[k], root.weight)], counts[k] / root.weight)
+        for k in order[:MOST_SCORES]
+    ]
+    footnote = tr("{n} more classes", n=len(order) - len(rows)) if len(order) > len(rows) else ""
+    header = [data.target.name, tr("Rows"), tr("Share")]
+    return Scores(tr("Training rows"), node_facts(root, notation), header, rows, footnote)
