@@ -94,7 +94,7 @@ class Paper:
             # A long table leaves at least three rows on each side of a break.
             free = range(2, len(rows) - 3) if len(rows) > _SHORT_TABLE else ()
             strips += [header, *(Strip(*row, holds_next=i not in free, header=header) for i, row in enumerate(rows))]
-            strips[-1] = replace(strips[-1], holds_next=grid.is_form)
+            strips[-1] = replace(strips[-1], holds_next=False)
         if grid.note:
             strips[-1] = replace(strips[-1], holds_next=True)
         return strips + self._text(grid.note, Font(12), 4, colour=self.palette.muted)
@@ -108,7 +108,7 @@ class Paper:
         ]
         if extent(strips) <= _SHORT_WORKING:
             return _together(strips, 4)
-        return strips
+        return [replace(strips[0], gap=4), *strips[1:]]
 
     def _tree(self, moment: Moment) -> list[Strip]:
         plate = next(Fitter(self.width, _TALLEST_TREE, 0.62, 0.8, self.palette, self.notation).plates([moment]))
@@ -120,7 +120,7 @@ class Paper:
         strips: list[Strip] = []
         previous: Part | None = None
         for part in parts:
-            if isinstance(previous, Prose) and not isinstance(part, Title):  # it introduces what follows
+            if isinstance(previous, Prose | Grid) and not isinstance(part, Title):  # what follows is about it
                 strips[-1] = replace(strips[-1], holds_next=True)
             strips += self.strips(part)
             previous = part

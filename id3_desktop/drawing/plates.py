@@ -65,6 +65,7 @@ class Fitter:
             yield from self.plates(moments[len(moments) // 2 :], progress)
 
     def _attempts(self, moments: Sequence[Moment], progress: Progress) -> Iterator[list[Plate]]:
+        moments = [moment.fresh() for moment in moments]
         for crop in crops(moments):
             frames = outlines(moments, crop, self.notation)
             for detailed in True, False:

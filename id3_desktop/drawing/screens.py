@@ -59,9 +59,9 @@ class Screen:
         ends = [panel - 8 - sum(widths[i + 1 :]) for i in range(len(widths))]
         names = panel - sum(widths) - 16
         marks: list[Mark] = [Text(8, 0, scores.title, Font(24, True), palette.ink)]
-        y = 34.0
-        for line in wrapped(scores.facts, Font(18), panel - 8, 2):
-            marks.append(Text(8, y, line, Font(18), palette.muted))
+        y, font = 34.0, _fitting(scores.facts, panel - 8, (18, 16, 14))
+        for line in wrapped(scores.facts, font, panel - 8, 2):
+            marks.append(Text(8, y, line, font, palette.muted))
             y += 24
         marks.append(Text(8, y + 10, elided(scores.header[0], _SMALL, names), _SMALL, palette.muted))
         for end, title in zip(ends, scores.header[1:], strict=True):
@@ -81,8 +81,7 @@ class Screen:
         marks: list[Mark] = [Rect(0, 0, self._panel, 42, palette.wash, radius=6)] * row.is_taken
         # A long name gets smaller type, then a second line, rather than lose its threshold.
         title = f"{row.name} {row.mark.replace('=', '☆')}".strip()
-        fonts = [Font(size, row.is_taken) for size in (22, 19, 16, 13)]
-        font = next((font for font in fonts if text_width(title, font) <= names), fonts[-1])
+        font = _fitting(title, names, (22, 20, 18, 16, 13), row.is_taken)
         lines = wrapped(title, font, names, 2)
         top = 17 - len(lines) * font.line / 2
         marks += [Text(8, top + i * font.line, line, font, colour) for i, line in enumerate(lines)]
@@ -97,6 +96,10 @@ class Screen:
 def _column_widths(scores: Scores) -> list[float]:
     figures = [text_width(figure, _FIGURE._replace(bold=True)) for row in scores.rows for figure in row.figures]
     return [max([text_width(title, _SMALL), *figures]) + 18 for title in scores.header[1:]]
+
+
+def _fitting(text: str, width: float, sizes: Sequence[int], bold: bool = False) -> Font:
+    return Font(next((size for size in sizes if text_width(text, Font(size, bold)) <= width), sizes[-1]), bold)
 
 
 def _to_left_of(x: float, top: float, text: str, font: Font, colour: str) -> Text:

@@ -39,7 +39,8 @@ class Typesetter:
     def lines(self, blocks: Sequence[Block], opened: Container[int] = ()) -> Iterator[Line]:
         """`opened` holds the indexes of the branches whose full sums show."""
         branches = [block for block in blocks if isinstance(block, Branch)]
-        label_width = max((text_width(printable(block.label[:80]), Font(self.size)) for block in branches), default=0)
+        labels = (_counted(block) if self.whole_text else block.label for block in branches)
+        label_width = max((text_width(printable(label[:200]), Font(self.size)) for label in labels), default=0)
         for index, block in enumerate(blocks):
             match block:
                 case Heading():
@@ -67,7 +68,7 @@ class Typesetter:
     def _branch(self, block: Branch, label_width: float, is_open: bool) -> list[tuple[float, list[Mark]]]:
         font, small, palette = Font(self.size), Font(self.size - 2), self.palette
         if self.whole_text:
-            return self._whole_branch(block)
+            return self._whole_branch(block, label_width)
         result_width = text_width(block.result, font)
         free = self.width - INDENT - result_width - 30
         label_width = min(label_width, free * 0.42)
@@ -86,9 +87,13 @@ class Typesetter:
         line = (font.line + 6.0 + (len(counts) - 1) * small.line, marks)
         return [line, *self._formula(block.formula, 2 * INDENT)] if is_open else [line]
 
-    def _whole_branch(self, block: Branch) -> list[tuple[float, list[Mark]]]:
+    def _whole_branch(self, block: Branch, label_width: float) -> list[tuple[float, list[Mark]]]:
         """The sum stands beside its label if each takes one line, and below it otherwise."""
-        font, label, left = Font(self.size), printable(f"{block.label}  ({block.counts})"), self.width * 0.36
+        font, label, left = (
+            Font(self.size),
+            printable(_counted(block)),
+            min(INDENT + label_width + 20, self.width * 0.5),
+        )
         (height, marks), *more = self._formula(block.formula, left)
         if not more and INDENT + text_width(label, font) + 10 <= left:
             return [(height, [Text(INDENT, (height - font.line) / 2, label, font, self.palette.ink), *marks])]
@@ -155,6 +160,10 @@ class Typesetter:
         marks = [Text(0, top, "(", tall, ink), *_moved(marks, bracket, 0), Text(end - bracket, top, ")", tall, ink)]
         marks.append(Text(end - 1, -font.line, term.power, small, ink))
         return _Run(end + text_width(term.power, small), marks, True)
+
+
+def _counted(branch: Branch) -> str:
+    return f"{branch.label}  ({branch.counts})"
 
 
 def _moved(marks: list[Mark], x: float, y: float) -> list[Mark]:

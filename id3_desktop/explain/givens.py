@@ -12,9 +12,10 @@ from id3_desktop.learn.settings import Criterion, Pruning
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.words import name_list, plural, prose, tr
 
-MOST_ROWS = 40  # of the table
+MOST_ROWS = 60  # of the table
 MOST_FORM_ROWS = 200  # a worksheet cannot be worked without every row, so it lists more
-MOST_NODE_ROWS = 20
+MOST_NODE_ROWS = 30
+FIRST_ROWS = 10  # what is shown of a table that cannot be shown whole
 MOST_COLUMNS = 30
 
 
@@ -78,6 +79,7 @@ class Givens:
         data, extra = self.stage.data, extra or {}
         columns = data.attributes if columns is None else columns
         shown = [*columns[:MOST_COLUMNS], data.target]
+        most = most if len(rows) <= most else FIRST_ROWS
         cells = [
             [f"{row + 1}", *(self._cell(column, row) for column in shown), *(more[i] for more in extra.values())]
             for i, row in enumerate(rows[:most].tolist())

@@ -20,6 +20,10 @@ class Moment:
     lit: int | None = None  # the id of the node that it is about
     is_question: bool = False  # the lit node's step is still to come, so the picture keeps its figures back
 
+    def fresh(self) -> "Moment":
+        """A stage keeps what is worked out about it, which for hundreds of stages of a large tree is gigabytes."""
+        return replace(self, stage=self.stage.at(self.stage.step))
+
     @property
     def node(self) -> Node:
         return Node(self.stage, self.lit or 0)

@@ -28,7 +28,7 @@ MOST_WORKED = 12  # columns at one node
 MOST_THRESHOLDS = 20
 MOST_RULES = 100
 _MOST_BRANCHES = 24  # with more branches or classes than this, sums are cut short
-_MOST_LEAVES = 8
+_MOST_LEAVES = 6
 
 
 def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> Iterator[Part]:
@@ -96,8 +96,11 @@ def _step(givens: Givens, after: Stage, progress: Progress) -> Iterator[Part]:
     yield Prose(happened(after, notation), strong=True)
     if step.action is Action.SPLIT:
         children = Node(after, node.id).children
-        leaves = [child for child in children if child.is_leaf][:_MOST_LEAVES]
-        yield Items([prose(rows_here(leaf, notation), why(leaf, notation)) for leaf in leaves])
+        leaves = [child for child in children if child.is_leaf]
+        texts = [prose(rows_here(leaf, notation), why(leaf, notation)) for leaf in leaves[:_MOST_LEAVES]]
+        if (hidden := len(leaves) - len(texts)) > 0:
+            texts.append(plural("{n} more branch ends in a leaf.", "{n} more branches end in leaves.", hidden))
+        yield Items(texts)
     yield Moment(after, node.id)
 
 

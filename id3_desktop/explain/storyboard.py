@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from id3_desktop.explain.gain_rows import figure, gain_rows, node_facts
+from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows, node_facts
 from id3_desktop.explain.givens import task
-from id3_desktop.explain.labels import rows_text
+from id3_desktop.explain.labels import rows_text, split_name
 from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.sentences import happened, rows_here
 from id3_desktop.explain.solution import last_step, outcome, reason_for
-from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.gains import evaluate, gain_table
 from id3_desktop.learn.stage import Node, Stage, Step
 from id3_desktop.learn.tree import Action
 from id3_desktop.progress import Progress, part, unwatched
@@ -61,7 +61,8 @@ def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progres
             gain_table(node, part(progress, done / len(steps), (done + 1) / len(steps)))  # where it can be cancelled
             scores = _gains(step, node, notation)
         lead = tr("Step {n} of {total}", n=f"{number:,}", total=total)
-        yield Slide(Moment(after, node.id), lead, happened(after, notation), reason_for(step, node, notation), scores)
+        moment = Moment(after, node.id).fresh()
+        yield Slide(moment, lead, happened(after, notation), reason_for(step, node, notation), scores)
     if steps.stop > stage.step:
         sentence = outcome(stage, notation, part(progress, 1, 1))
         yield Slide(Moment(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
@@ -69,9 +70,14 @@ def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progres
 
 def _gains(step: Step, node: Node, notation: Notation) -> Scores:
     table = gain_rows(node, notation)
-    ranked, best = table.ranked(), max((row.score for row in table.rows), default=0)
+    ranked = table.ranked()
     taken = [row for row in ranked if row.candidate and row.candidate.split == step.split]
-    shown = ranked[:MOST_SCORES]
+    if step.split and not taken:  # by hand, at another threshold or value than the column's best
+        found, name = evaluate(node, step.split), split_name(node.stage.data, step.split, notation)
+        values = tuple(measure.of(found) for measure in table.measures)
+        taken = [GainRow(step.split.column, name, found, values=values, score=step.score)]
+        ranked += taken
+    shown, best = ranked[:MOST_SCORES], max((row.score for row in ranked), default=0)
     if taken and taken[0] not in shown:
         shown[-1] = taken[0]
     # Where there are too many, ρ stays, with the measures that the choice is made by.

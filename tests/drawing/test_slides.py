@@ -1,0 +1,124 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from id3_desktop.drawing.palette import LIGHT
+from id3_desktop.drawing.plates import Fitter
+from id3_desktop.drawing.slides import SlideOptions, save_slides
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.scope import MANY_STEPS, MOST_STEPS, chosen_steps
+from id3_desktop.explain.storyboard import storyboard
+from id3_desktop.learn.by_hand import split_by_hand
+from id3_desktop.learn.settings import Pruning
+from id3_desktop.learn.splits import Split
+from id3_desktop.words import Refusal
+from tests.handouts import cancel_at, files_in, page_texts, sample
+from tests.tables import dataset, grown, random_dataset, random_settings
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+FIRST = SlideOptions(range(1, 2))
+
+
+def slides_of(stage, steps=None):
+    return list(storyboard(stage, chosen_steps(stage, steps), Notation()))
+
+
+def plates_of(slides):
+    return list(Fitter(800, 500, 0.85, 1.5, LIGHT, Notation()).plates([slide.moment for slide in slides]))
+
+
+def chain(steps):
+    return grown(dataset(x=range(steps + 1), y=["ab"[i % 2] for i in range(steps + 1)]))
+
+
+def test_a_page_for_the_start_each_step_and_the_end(tmp_path):
+    with ThreadPoolExecutor(1) as background:
+        background.submit(save_slides, sample("play-tennis"), tmp_path / "out.pdf", SlideOptions()).result()
+    start, _, second, _, end = page_texts(tmp_path / "out.pdf")
+    assert "The start" in start
+    assert all(text in second for text in ("Split Outlook = Sunny on Humidity", "0.571", "used above"))
+    assert "Training rows right" in end
+    box = PdfReader(tmp_path / "out.pdf").pages[0].mediabox
+    assert box.width * 9 == box.height * 16
+
+
+def test_a_grey_gif(tmp_path):
+    save_slides(sample("play-tennis"), tmp_path / "out.gif", replace(FIRST, grey=True))
+    with Image.open(tmp_path / "out.gif") as gif:
+        assert (gif.n_frames, gif.size, gif.info["loop"]) == (2, (1280, 720), 0)
+        assert all(max(colour) - min(colour) < 3 for _, colour in gif.convert("RGB").getcolors())
+
+
+def test_a_folder_loses_only_its_own_old_slides(tmp_path):
+    save_slides(sample("xor"), tmp_path, SlideOptions(range(1, 3)))
+    (tmp_path / "notes.txt").write_text("mine")
+    (tmp_path / "slide-009.png").write_text("mine")
+    save_slides(sample("xor"), tmp_path, FIRST)
+    assert sorted(files_in(tmp_path)) == ["notes.txt", "slide-001.png", "slide-002.png", "slide-009.png"]
+
+
+def test_a_users_file_is_not_written_over(tmp_path):
+    (tmp_path / "slide-002.png").write_text("mine")
+    with pytest.raises(Refusal, match="from elsewhere"):
+        save_slides(sample("xor"), tmp_path, FIRST)
+    with pytest.raises(Refusal, match="a folder is needed"):
+        save_slides(sample("xor"), tmp_path / "slide-002.png", FIRST)
+    assert files_in(tmp_path) == {"slide-002.png": b"mine"}
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.gif", "out"])
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_cancelling_leaves_nothing(tmp_path, name, share):
+    with cancel_at(share) as progress:
+        save_slides(sample("xor"), tmp_path / name, FIRST, progress)
+    assert files_in(tmp_path) == {}
+
+
+@pytest.mark.parametrize("key", ["play-tennis", "watermelon-2", "watermelon-3", "pruning", "restaurant"])
+def test_nodes_stay_put(key):
+    first, *others = plates_of(slides_of(sample(key).stage))
+    assert all((plate.figure.places, plate.scale) == (first.figure.places, first.scale) for plate in others)
+
+
+@pytest.mark.parametrize(("pruning", "faint"), [(Pruning.POST, [6, 8]), (Pruning.PRE, [2, 3])])
+def test_what_is_pruned_is_faint(pruning, faint):
+    plates = plates_of(slides_of(sample("pruning", pruning=pruning).stage))
+    assert [n for n, plate in enumerate(plates) if any(entry.faint for entry in plate.figure.entries)] == faint
+
+
+def test_a_hand_made_threshold_is_in_the_gain_table():
+    slide = slides_of(split_by_hand(sample("weather").stage.at(0).root, Split(1, 70.5)))[1]
+    (taken,) = [row for row in slide.scores.rows if row.is_taken]
+    assert f"{taken.name} (gain {taken.figures[-1]})" in slide.sentence
+
+
+@pytest.mark.parametrize(
+    "stage",
+    [chain(30), grown(dataset(x=[f"value {i}" for i in range(90)], y=["ab"[i % 2] for i in range(90)]))],
+    ids=["deep", "wide"],
+)
+def test_large_trees_stay_legible_and_show_the_lit_node(stage):
+    for plate in plates_of(slides_of(stage)):
+        assert plate.scale >= 0.55
+        assert not plate.way or plate.way[-1] in plate.figure.boxes
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_any_tree_has_a_slide_for_every_step(tmp_path, seed):
+    settings = replace(random_settings(seed), pruning=[None, *Pruning][seed // 6])
+    stage = grown(random_dataset(seed, rows=20, holdout=0.3), settings)
+    save_slides(replace(sample("xor"), stage=stage), tmp_path / "out.pdf", SlideOptions())
+    assert len(PdfReader(tmp_path / "out.pdf").pages) == stage.step + 2
+
+
+def test_the_limits_on_steps():
+    stage = chain(MOST_STEPS + 1)
+    assert len(chosen_steps(chain(MANY_STEPS), None)) == MANY_STEPS
+    assert chosen_steps(stage, range(2, 9999)) == range(2, MOST_STEPS + 2)
+    for asked, cause in (None, "--steps"), (range(1, 9999), "limit"), (range(900, 901), "no step"), (range(3), "at 1"):
+        with pytest.raises(Refusal, match=cause):
+            chosen_steps(stage, asked)
