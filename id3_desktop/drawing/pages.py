@@ -14,7 +14,7 @@ from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.pictures import contents, memory_file, pdf_writer
 from id3_desktop.drawing.plates import Fitter, Plate
 from id3_desktop.drawing.typeset import INDENT, Typesetter
-from id3_desktop.explain.blocks import Heading
+from id3_desktop.explain.blocks import Heading, Paragraph
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
 from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation
@@ -94,17 +94,19 @@ class Paper:
             # A long table leaves at least three rows on each side of a break.
             free = range(2, len(rows) - 3) if len(rows) > _SHORT_TABLE else ()
             strips += [header, *(Strip(*row, holds_next=i not in free, header=header) for i, row in enumerate(rows))]
-            strips[-1] = replace(strips[-1], holds_next=False)
-        if grid.note:
-            strips[-1] = replace(strips[-1], holds_next=True)
+            strips[-1] = replace(strips[-1], holds_next=len(rows) == 1)  # bands of one row read as one table
+        strips[-1] = replace(strips[-1], holds_next=bool(grid.note))
         return strips + self._text(grid.note, Font(12), 4, colour=self.palette.muted)
 
     def _working(self, working: Working) -> list[Strip]:
         lines = list(Typesetter(self.width, self.palette, _BODY.size, whole_text=True).lines(working.blocks))
-        following = [line.block for line in lines[1:]] + [-1]
+        blocks = [working.blocks[line.block] for line in lines]
         strips = [
-            Strip(line.height, line.marks, 0, block == line.block or isinstance(working.blocks[line.block], Heading))
-            for line, block in zip(lines, following, strict=True)
+            # A heading goes with what follows it, and a remark with what it follows.
+            Strip(
+                line.height, line.marks, 0, after is block or isinstance(block, Heading) or isinstance(after, Paragraph)
+            )
+            for line, block, after in zip(lines, blocks, [*blocks[1:], None], strict=True)
         ]
         if extent(strips) <= _SHORT_WORKING:
             return _together(strips, 4)
@@ -120,7 +122,7 @@ class Paper:
         strips: list[Strip] = []
         previous: Part | None = None
         for part in parts:
-            if isinstance(previous, Prose | Grid) and not isinstance(part, Title):  # what follows is about it
+            if _leads_into(previous, part):
                 strips[-1] = replace(strips[-1], holds_next=True)
             strips += self.strips(part)
             previous = part
@@ -152,6 +154,13 @@ class Paper:
             Text(0, 0, elided(title, _SMALL, self.width - 140), _SMALL, muted),
             Text(self.width - text_width(page, _SMALL), 0, page, _SMALL, muted),
         ]
+
+
+def _leads_into(previous: Part | None, part: Part) -> bool:
+    """Whether two parts belong on one page: a sentence or a table, and what follows it in its section."""
+    if isinstance(part, Title):
+        return isinstance(previous, Prose) and part.level == 3
+    return isinstance(previous, Prose | Grid)
 
 
 def extent(strips: Iterable[Strip]) -> float:

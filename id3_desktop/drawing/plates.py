@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from id3_desktop.drawing.boxes import Look
 from id3_desktop.drawing.figure import Figure, lay_out_together
 from id3_desktop.drawing.palette import Palette
-from id3_desktop.explain.moments import Moment, crops, outlines
+from id3_desktop.explain.moments import CLOSE_UPS, ONLY_THE_WAY, Crop, Moment, folds, outlines
 from id3_desktop.explain.notation import Notation
 from id3_desktop.progress import Progress, unwatched
 
@@ -52,25 +52,29 @@ class Fitter:
 
     def plates(self, moments: Sequence[Moment], progress: Progress = unwatched) -> Iterator[Plate]:
         """One layout for all the moments. Where that would be too small to read, one for each half of them."""
-        best: list[Plate] = []
-        for plates in self._attempts(moments, progress) if len(moments) <= _MOST_TOGETHER else ():
-            if plates[0].scale >= (self.detailed_from if plates[0].figure.look.detailed else _LEAST_SCALE):
-                yield from plates
-                return
-            best = plates if not best or plates[0].scale > best[0].scale else best
-        if len(moments) == 1:
-            yield from best
+        if len(moments) <= _MOST_TOGETHER and (plates := self._together([each.fresh() for each in moments], progress)):
+            yield from plates
         else:
             yield from self.plates(moments[: len(moments) // 2], progress)
             yield from self.plates(moments[len(moments) // 2 :], progress)
 
-    def _attempts(self, moments: Sequence[Moment], progress: Progress) -> Iterator[list[Plate]]:
-        moments = [moment.fresh() for moment in moments]
-        for crop in crops(moments):
-            frames = outlines(moments, crop, self.notation)
-            for detailed in True, False:
-                progress(0)
-                figures = lay_out_together(frames, Look(self.palette, detailed, whole_text=True))
-                bounds = figures[0].bounds
-                scale = min(self.largest_scale, self.width / bounds.width(), self.height / bounds.height())
-                yield [Plate(figure, scale, moment.way) for figure, moment in zip(figures, moments, strict=True)]
+    def _together(self, moments: Sequence[Moment], progress: Progress) -> list[Plate]:
+        """The fullest view that can be read. A moment on its own gets one even if none can."""
+        is_alone = len(moments) == 1
+        # If the most folded view from the root is too small, so are the others.
+        from_root = self._fitted(moments, ONLY_THE_WAY, progress)[0].scale >= _LEAST_SCALE
+        plates: list[Plate] = []
+        for crop in (*(folds(moments) if from_root else ()), *(CLOSE_UPS if is_alone else ())):
+            plates = self._fitted(moments, crop, progress)
+            if plates[0].scale >= _LEAST_SCALE:
+                detailed = self._fitted(moments, crop, progress, detailed=True)
+                return detailed if detailed[0].scale >= self.detailed_from else plates
+        return plates if is_alone else []
+
+    def _fitted(self, moments: Sequence[Moment], crop: Crop, progress: Progress, detailed: bool = False) -> list[Plate]:
+        progress(0)
+        look = Look(self.palette, detailed, whole_text=True)
+        figures = lay_out_together(outlines(moments, crop, self.notation), look)
+        bounds = figures[0].bounds
+        scale = min(self.largest_scale, self.width / bounds.width(), self.height / bounds.height())
+        return [Plate(figure, scale, moment.way) for figure, moment in zip(figures, moments, strict=True)]

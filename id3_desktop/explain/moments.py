@@ -42,15 +42,17 @@ class Crop(NamedTuple):
     above: int | None = None  # the levels above the lit node
 
 
-def crops(moments: Sequence[Moment]) -> Iterator[Crop]:
-    """From the most that may fit to the least. Only a moment on its own is cut down to one part of the tree."""
+ONLY_THE_WAY = Crop(1)
+CLOSE_UPS = Crop(1, 6), Crop(1, 6, 2), Crop(1, 6, 1), Crop(1, 6, 0), Crop(1, 3, 0)  # for a moment on its own
+
+
+def folds(moments: Sequence[Moment]) -> Iterator[Crop]:
+    """The views from the root, from the most that may fit to the least."""
     limits = [depth for moment in moments if (depth := depth_within(moment.stage, _MOST_NODES))]
     if not limits:
         yield Crop(None)
     deepest = min(limits, default=max(moment.stage.depth for moment in moments) - 1)
     yield from (Crop(depth) for depth in range(min(deepest, 8), 0, -1))
-    if len(moments) == 1:
-        yield from (Crop(1, 6), Crop(1, 6, 2), Crop(1, 6, 1), Crop(1, 6, 0), Crop(1, 3, 0))
 
 
 def outlines(moments: Sequence[Moment], crop: Crop, notation: Notation) -> list[list[Entry]]:

@@ -86,10 +86,10 @@ def _step(givens: Givens, after: Stage, progress: Progress) -> Iterator[Part]:
     counts = counts_text(after.data, node.counts, notation, 8)
     yield Prose(prose(rows_here(node, notation), tr("Their classes: {counts}.", counts=counts)))
     if is_scored(step):
-        gain_table(node, progress)  # the slow part, done here so that it can be cancelled
+        gain_table(node, part(progress, 0, 0.5))  # the slow part, done here so that it can be cancelled
         if node.id:
             yield givens.node_table(node)
-        yield from _columns(node, step, notation, progress)
+        yield from _columns(node, step, notation, part(progress, 0.5, 1))
         yield from _comparison(node, step, notation)
     if step.right_as_leaf >= 0:
         yield from _validation(givens, node, step)
@@ -117,11 +117,12 @@ def _columns(node: Node, step: Step, notation: Notation, progress: Progress) -> 
     for done, candidate in enumerate(sorted(candidates.values(), key=lambda found: found.split.column)):
         progress(done / len(candidates))
         yield Title(shortened(split_name(data, candidate.split, notation), 200), 3)
+        blocks = _working(node, candidate, notation)
         if candidate.split.threshold is not None:
             yield _thresholds(node, candidate, notation)
         elif candidate.split.value is not None and not (step.by_hand and candidate.split == step.split):
-            yield Working([Paragraph(tr("No other value of this column makes a better split."), aside=True)])
-        yield Working(_working(node, candidate, notation))
+            blocks.append(Paragraph(tr("No other value of this column makes a better split."), aside=True))
+        yield Working(blocks)
 
 
 def _writer(node: Node, notation: Notation, branches: int = 0) -> Writer:

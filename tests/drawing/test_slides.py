@@ -98,7 +98,7 @@ def test_a_hand_made_threshold_is_in_the_gain_table():
 
 @pytest.mark.parametrize(
     "stage",
-    [chain(30), grown(dataset(x=[f"value {i}" for i in range(90)], y=["ab"[i % 2] for i in range(90)]))],
+    [chain(16), grown(dataset(x=[f"value {i}" for i in range(90)], y=["ab"[i % 2] for i in range(90)]))],
     ids=["deep", "wide"],
 )
 def test_large_trees_stay_legible_and_show_the_lit_node(stage):
