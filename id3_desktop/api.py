@@ -104,8 +104,7 @@ class DecisionTree:
 
     def show(self) -> None:
         """Open the window on this tree, and return when it is closed."""
-        app = application(with_display=True)
-        from id3_desktop.window.launch import launch
+        application(with_display=True)
+        from id3_desktop.window.launch import run_window
 
-        launch(lambda _: self._work)
-        app.exec()
+        run_window(lambda _: self._work)

@@ -61,13 +61,12 @@ def _run_command(args: Namespace) -> int:
 def _open_window(args: Namespace) -> int:
     from id3_desktop.drawing.application import application
 
-    app = application(with_display=True)
-    from id3_desktop.window.launch import launch
+    application(with_display=True)
+    from id3_desktop.window.launch import run_window
 
     def opener(progress: Progress) -> "Work":
         from id3_desktop.cli.opening import open_with_options
 
         return open_with_options(args, progress)
 
-    launch(opener if args.file else None, args.language)
-    return app.exec()
+    return run_window(opener if args.file else None, args.language)

@@ -1,6 +1,7 @@
 """From a FILE and options to a tree."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -26,7 +27,7 @@ def open_with_options(args: Namespace, progress: Progress = unwatched) -> Work:
         roles, settings = _roles(study, args), _settings(study, args)
         return replace(study, roles=roles, settings=settings, validation=_validation(study.validation, args))
 
-    work = open_work(args.file, read_options(args), adjust, progress)
+    work = open_work(args.file, read_options(args), adjust, progress, lenient=args.command is None)
     if args.prune and not len(work.stage.data.validation):
         raise Refusal("Pruning needs validation rows. Add --holdout 0.3, or name them with --validation-rows.")
     if unused := [name for name in work.study.settings.prefer if args.prefer and work.stage.data.column(name) is None]:
@@ -48,14 +49,18 @@ def _roles(study: Study, args: Namespace) -> Roles:
     target = roles.target if args.target is None else column_named(args.target, names)
     if clash := sorted(ignored & {*used, target}):
         raise Refusal("{name} cannot be both left out and used.", name=clash[0])
-    # What a tree file has settled gives way to the options.
-    uses = {
-        name: use for name, use in roles.uses.items() if (name not in used if use is Use.LEFT_OUT else not args.numbers)
-    }
+
+    def standing(uses: Mapping[str, Use]) -> dict[str, Use]:
+        """What a tree file has settled gives way to the options."""
+        return {
+            name: use for name, use in uses.items() if (name not in used if use is Use.LEFT_OUT else not args.numbers)
+        }
+
     return replace(
         roles,
         target=target,
-        uses=uses | dict.fromkeys(ignored, Use.LEFT_OUT),
+        uses=standing(roles.uses) | dict.fromkeys(ignored, Use.LEFT_OUT),
+        kept=standing(roles.kept),
         brought_back=roles.brought_back | used,
         numbers=args.numbers or roles.numbers,
         also_missing=(*roles.also_missing, *args.missing),

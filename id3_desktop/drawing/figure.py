@@ -30,7 +30,7 @@ class Place(NamedTuple):
     below: float  # the bottom of the tallest box on this level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure:
     entries: Sequence[Entry]
     look: Look

@@ -2,14 +2,16 @@
 
 import threading
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
 
-from id3_desktop.explain.labels import printable
-from id3_desktop.learn.dataset import Dataset
+from id3_desktop.explain.text import printable
 from id3_desktop.words import Message
+
+if TYPE_CHECKING:  # the start screen needs fonts, and must not wait for numpy
+    from id3_desktop.learn.dataset import Dataset
 
 # Naming the Chinese fonts keeps Qt from falling back on a Japanese one, whose characters have other shapes.
 _PREFERRED = ("Segoe UI", "Helvetica Neue", "Noto Sans", "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC")
@@ -37,6 +39,8 @@ class Font(NamedTuple):
             font.setPixelSize(self.size)
             font.setBold(self.bold)
             font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # hinted widths do not scale
+            for tag in "locl", "liga":  # substituted glyphs cannot be copied or searched in a PDF
+                font.setFeature(QFont.Tag(tag), 0)
         return fonts[self]
 
 
@@ -82,7 +86,7 @@ def wrapped(text: str, font: Font, width: float, most_lines: int | None = None) 
     return lines
 
 
-def font_warning(data: Dataset) -> Message | None:
+def font_warning(data: "Dataset") -> Message | None:
     """Says so if the table has letters that no installed font can draw."""
     texts = [text for column in (data.target, *data.attributes[:200]) for text in (column.name, *column.values[:50])]
     letters = sorted({char for text in texts for char in text[:100] if not char.isascii() and char.isalnum()})

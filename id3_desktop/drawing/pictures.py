@@ -57,6 +57,12 @@ def box_count(top: Node, folding: Folding) -> int:
     return int(stage.tree.subtree_sums(within)[top.id]) + 1
 
 
+def check_fits_png(top: Node, options: PictureOptions) -> None:
+    """Refuses at once, with no layout, where even the smallest boxes could not fit."""
+    if box_count(top, options.folding) * 2000 * options.scale**2 > MOST_PIXELS:
+        raise Refusal("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
+
+
 def outline_within(top: Node, options: PictureOptions, most: int, progress: Progress = unwatched) -> list[Entry]:
     if (count := box_count(top, options.folding)) > most:
         raise Refusal(
@@ -179,9 +185,8 @@ def picture_bytes(top: Node, ending: str, options: PictureOptions, progress: Pro
         palette, classes = options.look.palette, range(len(top.stage.data.classes))
         fills = [palette.tint(palette.class_colour(place), 0.25) for place in classes]
         return dot(outline_within(top, options, MOST_DOT_BOXES, progress), fills, options.detailed).encode()
-    if ending == ".png" and box_count(top, options.folding) * 2000 * options.scale**2 > MOST_PIXELS:
-        # Even the smallest boxes could not fit, so there is no need to lay them out first.
-        raise Refusal("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
+    if ending == ".png":
+        check_fits_png(top, options)
     picture, painting = Picture(top, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
     if ending == ".png":
         return png(picture.image(options.scale, painting))

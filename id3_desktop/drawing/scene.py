@@ -48,6 +48,7 @@ class TreeScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)  # items move too often for an index to pay
         self.nodes: dict[int, NodeItem] = {}
         self.figure: Figure | None = None
+        self.done = 1.0  # how far the animation has got
         self.animation = QVariantAnimation(self)
         self.animation.setDuration(MILLISECONDS)
         self.animation.setStartValue(0.0)
@@ -82,6 +83,7 @@ class TreeScene(QGraphicsScene):
         return animate
 
     def _move(self, done: float) -> None:
+        self.done = done
         for item in self.nodes.values():
             item.place = item.goal
             if done < 1:

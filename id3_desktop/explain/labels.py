@@ -1,12 +1,13 @@
 """Short names for branches, conditions, classes, methods and reasons."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.text import printable as printable
+from id3_desktop.explain.text import shortened as shortened
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset, Floats
 from id3_desktop.learn.settings import Criterion, Settings
@@ -35,16 +36,6 @@ REASONS = {
 }
 
 _YES = {"yes", "y", "true", "+", "positive", "是", "好瓜"}
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-
-
-def printable(text: str) -> str:
-    """On one line, and without the control characters that would make an SVG invalid."""
-    return _CONTROL.sub(" ", text)
-
-
-def shortened(text: str, most: int = 40) -> str:
-    return printable(text if len(text) <= most else text[: most - 1] + "…")
 
 
 def method_name(settings: Settings) -> str:

@@ -51,6 +51,10 @@ class Caption(NamedTuple):
     by_hand: str = ""
     folded: str = ""  # what a stub holds
 
+    @property
+    def whole_text(self) -> str:
+        return "\n".join(filter(None, (self.branch, self.title, self.counts, self.figures, self.by_hand, self.folded)))
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -67,6 +71,7 @@ class Folding:
     depth: int | None = None  # deeper nodes fold into stubs
     chosen: Mapping[int, bool] = field(default_factory=dict)  # keys that the user opened (True) or folded
     narrow: bool = False  # let many branches share one box
+    keep: tuple[Test, ...] = ()  # a path that is never folded
 
 
 def key_of(node: Node) -> int:
@@ -75,8 +80,12 @@ def key_of(node: Node) -> int:
 
 def keys_to(node: Node) -> list[int]:
     """The keys from the root down to a node."""
+    return _keys(node.path)
+
+
+def _keys(path: tuple[Test, ...]) -> list[int]:
     keys = [0]
-    for test in node.path:
+    for test in path:
         keys.append(_child_key(keys[-1], test))
     return keys
 
@@ -99,11 +108,8 @@ class Outliner:
 
     def outline(self, top: Node, keep: Node | None = None, progress: Progress = unwatched) -> list[Entry]:
         """The entries from `top` down, depth first. The way to `keep` is never folded."""
-        kept = keys_to(keep) if keep else []
-        way, branch_at = (
-            set(kept[:-1]),
-            {key: test.branch for key, test in zip(kept, keep.path if keep else (), strict=False)},
-        )
+        path = keep.path if keep else self.folding.keep
+        way = {key: test.branch for key, test in zip(_keys(path), path, strict=False)}
         total, entries = top.stage.root.weight or 1.0, []
         waiting: list[Entry | tuple[Node, int, int | None, str]] = [(top, key_of(top), None, "")]
         while waiting:
@@ -119,7 +125,7 @@ class Outliner:
             entries.append(Entry(key, parent, caption, node.weight / total, node))
             if split and is_open:
                 labels = branch_labels(node.stage.data, split, self.notation)
-                children, rest = self._children(node, key, len(labels), branch_at.get(key))
+                children, rest = self._children(node, key, len(labels), way.get(key))
                 waiting += rest
                 waiting += [(child, _child_key(key, Test(split, i)), key, labels[i]) for i, child in children[::-1]]
         return entries

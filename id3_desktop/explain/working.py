@@ -59,14 +59,14 @@ class Writer:
         section(
             tr("Entropy of each branch of {name}", name=name),
             tr("Gini of each branch of {name}", name=name),
-            *self._branches(candidate),
+            *self.branches(candidate),
         )
         section(
             tr("Weighted by the size of each branch"),
             tr("Gini index: weighted by the size of each branch"),
-            *self._weighted(candidate, rows),
+            *self.weighted(candidate, rows),
         )
-        section(tr("Gain"), tr("Fall in Gini"), *self._gain(candidate))
+        section(tr("Gain"), tr("Fall in Gini"), *self.gain(candidate))
         if self._settings.criterion is Criterion.GAIN_RATIO:
             information = self._split_information(candidate)
             section(tr("Split information: the entropy of the branch sizes"), None, information)
@@ -120,7 +120,7 @@ class Writer:
         share = self._fraction(candidate.sizes.sum(), self._node.weight)
         return [self._formula([_symbol("ρ"), EQUALS, share], candidate.rho)]
 
-    def _branches(self, candidate: Candidate) -> list[Block]:
+    def branches(self, candidate: Candidate) -> list[Block]:
         labels, largest = branch_labels(self._data, candidate.split, self._notation), candidate.sizes.max()
         blocks: list[Block] = []
         for branch, counts in zip(candidate.branches[: self._most], candidate.counts.T, strict=False):
@@ -138,7 +138,7 @@ class Writer:
             blocks.append(Paragraph(text, aside=True))
         return blocks
 
-    def _weighted(self, candidate: Candidate, rows: str) -> list[Block]:
+    def weighted(self, candidate: Candidate, rows: str = "D") -> list[Block]:
         terms, total = [], candidate.sizes.sum()
         for size, counts in zip(candidate.sizes[: self._most], candidate.counts.T, strict=False):
             terms += [PLUS, self._fraction(size, total), TIMES, self._number(self._measure(counts))]
@@ -151,7 +151,7 @@ class Writer:
             left = self._call(_symbol("H"), f"{rows}|", candidate)
         return [self._formula(left + terms[1:], candidate.after(self._settings.impurity))]
 
-    def _gain(self, candidate: Candidate) -> list[Block]:
+    def gain(self, candidate: Candidate) -> list[Block]:
         impurity = self._settings.impurity
         before, after, gain = candidate.before(impurity), candidate.after(impurity), candidate.fall(impurity)
         shown = [self._notation.number(value) for value in (before, after, gain)]

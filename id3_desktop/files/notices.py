@@ -15,6 +15,7 @@ class Topic(Enum):
     AS_CATEGORIES = auto()  # numbers are categories: they can use thresholds
     CLASS = auto()  # the class column looks wrong: another can be chosen
     LOST_STEPS = auto()  # hand-made steps no longer apply: the change can be undone
+    LESSON = auto()  # what to look for in a sample
     OTHER = auto()
 
 

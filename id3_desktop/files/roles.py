@@ -40,6 +40,7 @@ class Roles:
     missing: tuple[str, ...] | None = None  # None for the default rules; otherwise exactly these marks, and empty cells
     also_missing: tuple[str, ...] = ()
     keep_case: bool = False
+    kept: Mapping[str, Use] = field(default_factory=dict)  # earlier guesses, which edits do not change
 
     def rules(self, table: Table) -> Rules:
         return Rules(self.missing, self.also_missing, self.keep_case, table.decimal_comma)
@@ -76,7 +77,8 @@ def prepare(table: Table, roles: Roles, progress: Progress = unwatched) -> Prepa
             continue
         # The only column beside the class is all there is to learn from.
         kept = name in brought_back or (len(table.columns) == 2 and column.declared is not Use.LEFT_OUT)
-        uses[name] = chosen.get(name) or _guess_use(column, rules, roles, kept, name in brought_back, remarks)
+        settled = chosen.get(name) or roles.kept.get(name)
+        uses[name] = settled or _guess_use(column, rules, roles, kept, name in brought_back, remarks)
         if uses[name] is Use.NUMBERS:
             attributes.append(_as_numbers(column, rules, remarks))
         elif uses[name] is Use.CATEGORIES:
@@ -95,7 +97,7 @@ def missing_spellings(table: Table, roles: Roles, name: str) -> frozenset[str]:
     column, rules = table.column(name), roles.rules(table)
     found = meaning(column, rules)
     is_class = name == (roles.target or _class_column(table, roles.uses).name)
-    as_numbers = roles.uses.get(name, column.declared) is Use.NUMBERS
+    as_numbers = (roles.uses.get(name) or roles.kept.get(name, column.declared)) is Use.NUMBERS
     no_words = not is_class and (as_numbers or _loses_words(column, rules, roles.uses))
     return frozenset(each(column.spellings[found.ranks < 0 if no_words else found.missing])) | {""}
 

@@ -1,13 +1,15 @@
 """The tables that ship with the application, each with the settings that give its book's answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import TYPE_CHECKING, Literal
 
+from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.words import Message, language
 
 if TYPE_CHECKING:
     from id3_desktop.files.study import Study
+    from id3_desktop.files.work import Work
 
 _ZHOU = Message("Zhou Zhihua, Machine Learning")
 _FISHER = Message("Anderson; Fisher 1936")
@@ -29,6 +31,12 @@ class Sample:
     held_out: tuple[int, ...] = ()  # data rows, from 1
     post_prune: bool = False
     split_at_zero_gain: bool = False
+
+    def work(self) -> "Work":
+        from id3_desktop.files.work import Source, Work
+
+        lesson = (Notice(Topic.LESSON, self.lesson),) if self in LIMITS else ()
+        return replace(Work.start(self.study()), source=Source(is_sample=True), notices=lesson)
 
     def study(self, in_language: str | None = None) -> "Study":
         # Imported here so that the start screen can list the samples before numpy and pandas have loaded.

@@ -55,8 +55,10 @@ class Study:
 
         Columns with fewer filled cells than `least_cells` are still being typed in, and stay open to guessing.
         """
-        kept = {name: use for name, use in prepared.uses.items() if self._filled(name) >= least_cells}
-        return replace(self, roles=replace(self.roles, target=prepared.target, uses={**kept, **self.roles.uses}))
+        kept = {
+            name: use for name, use in prepared.uses.items() if not least_cells or self._filled(name) >= least_cells
+        }
+        return replace(self, roles=replace(self.roles, target=prepared.target, kept={**self.roles.kept, **kept}))
 
     def _filled(self, name: str) -> int:
         column = self.table.column(name)

@@ -52,7 +52,7 @@ def tree_text(study: Study, stage: Stage, progress: Progress = unwatched) -> Ite
         "format": FORMAT,
         "version": VERSION,
         "name": study.name,
-        "roles": {**vars(roles), "uses": dict(roles.uses), "brought_back": sorted(roles.brought_back)},
+        "roles": {**vars(roles), "brought_back": sorted(roles.brought_back)},
         "settings": asdict(study.settings),
         "validation": {"rows": validation.rows, "share": validation.share, "seed": validation.seed},
         "step": stage.step,
@@ -170,6 +170,7 @@ def _study(document: Json) -> Study:
             numbers=roles["numbers"],
             missing=None if roles["missing"] is None else _texts(roles["missing"]),
             also_missing=_texts(roles["also_missing"]),
+            kept={name: Use(use) for name, use in roles["kept"].items()},
             keep_case=_typed(roles["keep_case"], bool),
         ),
         Settings(

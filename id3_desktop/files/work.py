@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.files.reading import ReadOptions, read_table
-from id3_desktop.files.roles import Prepared
+from id3_desktop.files.reading import Reading, ReadOptions, read_table, read_text
+from id3_desktop.files.roles import Prepared, TooManyClasses
 from id3_desktop.files.study import Study
+from id3_desktop.files.table import Table
 from id3_desktop.files.treefile import is_tree_file, open_tree, tree_text
 from id3_desktop.files.writing import replacing
 from id3_desktop.learn.by_hand import carry_over
@@ -25,6 +26,16 @@ class Source:
     text: str | None = None  # pasted
     options: ReadOptions = field(default_factory=ReadOptions)  # as the user asked; the rest is guessed anew
     is_tree_file: bool = False
+    is_sample: bool = False
+
+    @property
+    def can_be_read(self) -> bool:
+        return self.text is not None or (self.path is not None and not self.is_tree_file)
+
+    def read(self, progress: Progress = unwatched, max_rows: int | None = None) -> Reading:
+        if self.path is None:
+            return read_text(self.text or "", self.options, max_rows)
+        return read_table(self.path, self.options, progress, max_rows)
 
 
 @dataclass(frozen=True)
@@ -34,11 +45,12 @@ class Work:
     stage: Stage
     source: Source = field(default_factory=Source)
     notices: tuple[Notice, ...] = ()  # from reading the table, and from the last change
+    as_opened: Table | None = None  # the table before any edits; None if that is nowhere else to be had
 
     @classmethod
     def start(cls, study: Study, progress: Progress = unwatched) -> "Work":
         prepared = study.prepare(progress)
-        return cls(study, prepared, Stage.last(plant(prepared.dataset, study.settings)))
+        return cls(study, prepared, Stage.last(plant(prepared.dataset, study.settings)), as_opened=study.table)
 
     @property
     def all_notices(self) -> tuple[Notice, ...]:
@@ -48,11 +60,11 @@ class Work:
         """The same steps, as far as they still apply, on a changed table or with other settings."""
         fresh = Work.start(study, part(progress, 0, 0.2))
         stage, lost = carry_over(self.stage, fresh.stage.tree, renamed, part(progress, 0.2, 1))
-        notices = tuple(notice for notice in self.notices if notice.topic is not Topic.LOST_STEPS)
+        notices = tuple(notice for notice in self.notices if notice.topic not in (Topic.LOST_STEPS, Topic.CLASS))
         if lost:
             message = Message("Hand-made steps that no longer apply were dropped: {n}.", n=lost)
             notices = (Notice(Topic.LOST_STEPS, message), *notices)
-        return replace(fresh, stage=stage, source=self.source, notices=notices)
+        return replace(fresh, stage=stage, source=self.source, notices=notices, as_opened=self.as_opened)
 
     def save(self, path: Path, progress: Progress = unwatched) -> None:
         with replacing(path) as file:
@@ -67,13 +79,29 @@ def open_work(
     options: ReadOptions | None = None,
     adjust: Callable[[Study], Study] = lambda study: study,
     progress: Progress = unwatched,
+    lenient: bool = True,
 ) -> Work:
     """Open a table or a tree file."""
     if is_tree_file(path):
-        work = Work(*open_tree(path, progress), Source(path, is_tree_file=True))
+        study, prepared, stage = open_tree(path, progress)
+        work = Work(study, prepared, stage, Source(path, is_tree_file=True), as_opened=study.table)
         study = adjust(work.study)
         return work if study == work.study else work.changed(study, progress=progress)
     source = Source(path, options=options or ReadOptions())
-    reading = read_table(path, source.options, part(progress, 0, 0.8))
-    work = Work.start(adjust(Study(path.stem, reading.table)), part(progress, 0.8, 1))
-    return replace(work, source=source, notices=reading.notices)
+    reading = source.read(part(progress, 0, 0.8))
+    return start_read(adjust(Study(path.stem, reading.table)), source, reading.notices, part(progress, 0.8, 1), lenient)
+
+
+def start_read(
+    study: Study, source: Source, notices: tuple[Notice, ...], progress: Progress, lenient: bool = True
+) -> Work:
+    """If `lenient`, a class column with too many values gives way to another, so that the user can be asked."""
+    try:
+        work = Work.start(study, progress)
+    except TooManyClasses as refusal:
+        fewest = min(reversed(study.table.columns), key=lambda column: max(len(column.spellings), 20))
+        if not lenient:
+            raise
+        work = Work.start(replace(study, roles=replace(study.roles, target=fewest.name)), progress)
+        notices = (Notice(Topic.CLASS, refusal.args[0]), *notices)
+    return replace(work, source=source, notices=notices)

@@ -39,7 +39,7 @@ def markdown(work, folder, **options):
 def test_the_pdf_has_the_books_figures_and_numbered_pages(tmp_path):
     save_solution(sample("play-tennis"), tmp_path / "out.pdf", SolutionOptions())
     pages = page_texts(tmp_path / "out.pdf")
-    assert all("Page" in page for page in pages)
+    assert all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
     for text in "0.940", "0.247", "0.029", "0.152", "0.048", "Outlook = Rain", "IF Outlook = Overcast":
         assert text in " ".join(pages)
 

@@ -1,0 +1,136 @@
+"""The confusion matrix, and the plot of accuracy over the steps."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QApplication
+
+from id3_desktop.explain.labels import class_order
+from id3_desktop.explain.text import shortened
+from id3_desktop.files.writing import clipboard_text
+from id3_desktop.learn.dataset import Dataset, Floats, Ints
+from id3_desktop.window.charts import Chart
+from id3_desktop.window.grids import Grid, GridModel, Role
+from id3_desktop.window.state import Picked
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import named, tip
+from id3_desktop.words import tr
+
+
+class Confusion(NamedTuple):
+    """Classes are numbered in the order that they are shown. A class that training never saw comes last."""
+
+    names: list[str]
+    rows: Ints
+    actual: Ints
+    answered: Ints
+    counts: Ints  # (actual, answered)
+
+    @classmethod
+    def of(cls, data: Dataset, rows: Ints, labels: Ints) -> "Confusion":
+        order = class_order(data)
+        place = np.append(np.argsort(order), [len(order)] * 2)  # UNSEEN indexes from the end
+        actual, answered = place[data.target.codes[rows]], place[labels]
+        names = [data.classes[k] for k in order] + [tr("other")] * bool((actual == len(order)).any())
+        counts = np.bincount(actual * len(order) + answered, minlength=len(names) * len(order))
+        return cls(names, rows, actual, answered, counts.reshape(len(names), len(order)))
+
+    def picked(self, actual: int, answered: int) -> Picked:
+        title = tr(
+            "{actual}, answered {answered}",
+            actual=shortened(self.names[actual], 16),
+            answered=shortened(self.names[answered], 16),
+        )
+        return Picked(title, self.rows[(self.actual == actual) & (self.answered == answered)])
+
+
+class ConfusionModel(GridModel):
+    confusion: Confusion
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        palette, counts = colours(), self.confusion.counts
+        hue = palette.accent if row == column else palette.class_colour(5)
+        strength = 0.08 + 0.3 * counts[row, column] / counts[row].sum() if counts[row, column] else 0
+        names = {"actual": self.confusion.names[row], "answered": self.confusion.names[column]}
+        return {
+            Role.DisplayRole: f"{counts[row, column]:,}",
+            Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
+            Role.BackgroundRole: QColor(palette.tint(hue, strength)),
+            Role.ToolTipRole: tip(
+                tr("Rows of class {actual} that the tree calls {answered}. Click to see them.", **names)
+            ),
+        }
+
+    def heading(self, column: int) -> dict[int, Any]:
+        name = self.confusion.names[column]
+        return {
+            Role.DisplayRole: "→ " + shortened(name, 12),
+            Role.ToolTipRole: tip(name),
+            Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
+        }
+
+    def side_heading(self, row: int) -> dict[int, Any]:
+        return {
+            Role.DisplayRole: shortened(self.confusion.names[row], 12),
+            Role.ToolTipRole: tip(self.confusion.names[row]),
+        }
+
+
+class ConfusionGrid(Grid):
+    def __init__(self) -> None:
+        self.matrix = ConfusionModel()
+        super().__init__(self.matrix, tr("Confusion matrix"), whole_rows=False)
+        self.setShowGrid(True)
+
+    def show_confusion(self, confusion: Confusion) -> None:
+        self.matrix.confusion = confusion
+        self.matrix.reshape(*confusion.counts.shape)
+        texts = ["→ " + shortened(name, 12) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
+        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
+
+    def copy(self) -> None:
+        if self.matrix.shape[0]:
+            names, counts = self.matrix.confusion.names, self.matrix.confusion.counts
+            lines = [[name, *map(str, line)] for name, line in zip(names, counts.tolist(), strict=True)]
+            QApplication.clipboard().setText(clipboard_text([["", *names[: counts.shape[1]]], *lines]))
+
+
+class AccuracyPlot(Chart):
+    margins = (40, 20, 8, 20)
+    step_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        hint = tr("Where training keeps rising and validation falls, the tree is overfitting. Click to go to a step.")
+        named(self, tr("Accuracy at each step"), hint)
+        self.setMinimumSize(190, 90)
+        self.curves: list[Floats] = []  # training, then validation if there is any
+        self.step = 0
+
+    def show_curves(self, curves: list[Floats]) -> None:
+        self.curves = curves
+        if curves:
+            lowest = min(float(curve.min()) for curve in curves)
+            self.x_range, self.y_range = (0, max(len(curves[0]) - 1, 1)), (min(np.floor(lowest * 10) / 10, 0.9), 1)
+        self.update()
+
+    def plot(self, painter: QPainter) -> None:
+        if not self.curves:
+            return
+        palette, area = colours(), self.area
+        self.grid(painter, {y: f"{y:.0%}" for y in np.linspace(*self.y_range, 3).tolist()})
+        self.x_labels(painter, "0", tr("step"), f"{self.x_range[1]:,}")
+        self.cursor_at(painter, self.step, area.bottom())
+        styles = (
+            (palette.muted, Qt.PenStyle.DashLine, "- - " + tr("training"), 0),
+            (palette.accent, Qt.PenStyle.SolidLine, "— " + tr("validation"), 1),
+        )
+        for curve, (colour, style, name, side) in zip(self.curves, styles, strict=False):
+            self.curve(painter, np.arange(float(len(curve))), curve, colour, style)
+            self.write(painter, name, area.left() + side * area.width(), 0, side, colour)
+
+    def pointed_at(self, x: float) -> None:
+        if self.curves and round(x) != self.step:
+            self.step_chosen.emit(round(x))

@@ -1,0 +1,96 @@
+"""A small line chart: axes, and the mapping between figures and pixels."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from id3_desktop.drawing.fonts import Font, text_width
+from id3_desktop.drawing.marks import Text, paint_marks
+from id3_desktop.learn.dataset import Floats
+from id3_desktop.window.theme import colours
+
+SMALL = Font(12)
+
+
+class Chart(QWidget):
+    """A subclass sets the ranges, and draws in `plot`."""
+
+    margins = (42, 8, 12, 20)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.x_range, self.y_range = (0.0, 1.0), (0.0, 1.0)
+
+    @property
+    def area(self) -> QRectF:
+        left, top, right, bottom = self.margins
+        return QRectF(self.rect()).adjusted(left, top, -right, -bottom)
+
+    def point(self, x: float, y: float) -> QPointF:
+        area = self.area
+        return QPointF(
+            area.left() + _share(x, self.x_range) * area.width(),
+            area.bottom() - _share(y, self.y_range) * area.height(),
+        )
+
+    def plot(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def pointed_at(self, x: float) -> None:
+        """The user clicked or dragged to this place along the chart."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.plot(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        share = min(max((event.position().x() - self.area.left()) / max(self.area.width(), 1), 0), 1)
+        self.pointed_at(self.x_range[0] * (1 - share) + self.x_range[1] * share)
+
+    def grid(self, painter: QPainter, ticks: dict[float, str]) -> None:
+        for y, text in ticks.items():
+            left = self.point(self.x_range[0], y)
+            painter.setPen(QColor(colours().rule))
+            painter.drawLine(left, self.point(self.x_range[1], y))
+            self.write(painter, text, left.x() - 5, left.y() - SMALL.line / 2, align=1)
+
+    def x_labels(self, painter: QPainter, first: str, middle: str, last: str) -> None:
+        area, top = self.area, self.height() - SMALL.line - 1
+        for text, align in (first, 0.0), (middle, 0.5), (last, 1.0):
+            self.write(painter, text, area.left() + align * area.width(), top, align)
+
+    def write(self, painter: QPainter, text: str, x: float, top: float, align: float = 0, colour: str = "") -> None:
+        paint_marks(painter, [Text(x - align * text_width(text, SMALL), top, text, SMALL, colour or colours().muted)])
+
+    def curve(
+        self, painter: QPainter, x: Floats, y: Floats, colour: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> None:
+        """Of more points than there are pixels, the highest in each stretch is drawn."""
+        if len(x) > 600:
+            kept = [part[y[part].argmax()] for part in np.array_split(np.arange(len(x)), 500)]
+            x, y = x[[0, *kept, -1]], y[[0, *kept, -1]]
+        points = [self.point(a, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+        painter.setPen(QPen(QColor(colour), 1.8, style))
+        painter.drawPolyline(QPolygonF(points))
+        if len(points) <= 40:
+            for point in points:
+                self.dot(painter, point, colour, 2.4)
+
+    def dot(self, painter: QPainter, point: QPointF, colour: str, radius: float) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(point, radius, radius)
+
+    def cursor_at(self, painter: QPainter, x: float, bottom: float) -> None:
+        at = self.point(x, 0).x()
+        painter.setPen(QPen(QColor(colours().ink), 2 if self.hasFocus() else 1))
+        painter.drawLine(QLineF(at, self.area.top(), at, bottom))
+
+
+def _share(value: float, span: tuple[float, float]) -> float:
+    return (value / 2 - span[0] / 2) / (span[1] / 2 - span[0] / 2 or 1)  # halved, or the largest numbers would overflow

@@ -1,0 +1,95 @@
+"""Menu entries as data, and the Qt actions that follow from them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from id3_desktop.window.widgets import literal, tip
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str | Callable[[], str]
+    run: Callable[[], object]
+    keys: Sequence[str] = ()
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    hint: str = ""
+    name: str = ""  # by which buttons and other menus find it
+    needs_work: bool = True
+
+
+@dataclass(frozen=True)
+class Submenu:
+    text: str
+    entries: "Entries | Callable[[], Entries]"  # a function is asked each time that the menu opens
+    name: str = ""
+
+
+Entries = Sequence[Command | Submenu | None]  # None is a separator
+
+
+class Commands(QObject):
+    def __init__(self, has_work: Callable[[], bool], parent: QObject) -> None:
+        super().__init__(parent)
+        self._has_work = has_work
+        self._all: list[tuple[Command, QAction]] = []
+        self.actions: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+
+    def fill(self, menu: QMenu, entries: Entries, lasting: bool = True) -> None:
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Command):
+                action = self._action(entry, menu)
+                menu.addAction(action)
+                if lasting:
+                    self._all.append((entry, action))
+            else:
+                self._add_submenu(menu.addMenu(entry.text), entry)
+
+    def _add_submenu(self, menu: QMenu, submenu: Submenu) -> None:
+        self.menus[submenu.name] = menu
+        if not callable(entries := submenu.entries):
+            self.fill(menu, entries)
+            return
+
+        def refill() -> None:
+            menu.clear()
+            self.fill(menu, entries(), lasting=False)
+
+        menu.aboutToShow.connect(refill)
+
+    def _action(self, command: Command, menu: QMenu) -> QAction:
+        action = self.actions[command.name] = QAction(menu)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setCheckable(command.checked is not None)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+
+        def run() -> None:
+            command.run()
+            self.refresh()
+
+        action.triggered.connect(run)
+        self._follow(command, action)
+        return action
+
+    def refresh(self) -> None:
+        for command, action in self._all:
+            self._follow(command, action)
+
+    def _follow(self, command: Command, action: QAction) -> None:
+        applies = self._has_work() or not command.needs_work
+        action.setEnabled(applies and bool(command.enabled()))
+        if command.checked:
+            action.setChecked(applies and command.checked())
+        text = command.text if isinstance(command.text, str) else command.text()
+        if (shown := literal(text, 80)) != action.text():
+            action.setText(shown)
+            action.setIconText(shown)  # the text of its button, where Qt would drop the & and the dots
+            key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(tip((command.hint or text) + (key and f" ({key})")))

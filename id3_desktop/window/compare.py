@@ -1,0 +1,70 @@
+"""A pinned tree beside the current one, each with its size and accuracy."""
+
+from PySide6.QtWidgets import QWidget
+
+from id3_desktop.drawing.boxes import Look
+from id3_desktop.drawing.figure import lay_out
+from id3_desktop.explain.labels import method_name
+from id3_desktop.explain.notation import percent
+from id3_desktop.explain.outline import Folding, Outliner, depth_within
+from id3_desktop.explain.sentences import size_text
+from id3_desktop.files.work import Work
+from id3_desktop.learn.accuracy import correct
+from id3_desktop.learn.stage import Stage
+from id3_desktop.progress import Progress
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.tree_view import TreeView
+from id3_desktop.window.widgets import ShortLabel, button, column, row
+from id3_desktop.words import tr
+
+
+class TreeFacts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.figures = ShortLabel("strong"), ShortLabel("muted")
+        self.heading = row(self.title, None)
+        self.setLayout(column(self.heading, self.figures, margins=(14, 2, 8, 0), spacing=0))
+        self._jobs = Jobs(self)
+        self._stage: Stage | None = None
+        self.hide()
+
+    def describe(self, work: Work | None, lead: str, quick: bool) -> None:
+        self.setVisible(work is not None)
+        if work is None or work.stage is self._stage:
+            return
+        self._stage = stage = work.stage
+        self.title.setText(f"{lead} · {method_name(stage.settings)}")
+        self.figures.setText(size_text(stage))
+
+        def measure(progress: Progress) -> str:
+            sets = (tr("training"), stage.data.training), (tr("validation"), stage.data.validation)
+            shares = [
+                f"{name} {percent(correct(stage, rows, progress), len(rows))}" for name, rows in sets if len(rows)
+            ]
+            return " · ".join([size_text(stage), *shares])
+
+        self._jobs.run(measure, self.figures.setText, quick=quick)
+
+
+class PinnedTree(Panel):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.facts, self.view = TreeFacts(), TreeView()
+        self.view.setAccessibleName(tr("Pinned tree"))
+        self.facts.heading.addWidget(button(tr("Unpin"), lambda: state.pin(None), "link"))
+        self.setLayout(column(self.facts, self.view, spacing=0))
+        self.setStyleSheet("PinnedTree { border-right: 1px solid palette(mid); }")
+        self._drawn: tuple[object, ...] = ()
+        self.hide()
+
+    def refresh(self) -> None:
+        work, notation, look = self.state.pinned, self.state.notation, Look(colours(), self.state.preferences.detailed)
+        if work and (work.stage, notation, look) != self._drawn:
+            self._drawn = work.stage, notation, look
+            self.facts.describe(work, tr("Pinned"), self.state.now.is_small)
+            outliner = Outliner(notation, Folding(depth_within(work.stage, 120), narrow=True))
+            self.view.reset()
+            self.view.show_figure(lay_out(outliner.outline(work.stage.root), look), None, (), False, watched=0)

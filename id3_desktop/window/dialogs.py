@@ -1,0 +1,87 @@
+"""Questions and messages. None blocks: each calls back with its answer, so no event loop runs inside another."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from id3_desktop.words import tr
+
+Answer = tuple[str, Callable[[], object]]
+
+
+def open_dialog(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def dialog_buttons(dialog: QDialog, accept: str = "") -> QDialogButtonBox:
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    if accept:
+        buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def tell(parent: QWidget | None, text: str, answers: Sequence[Answer] = (), close: str = "", details: str = "") -> None:
+    """The first answer is the default, and Escape gives none of them."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("ID3 Desktop")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(text[:2000])
+    box.setDetailedText(details)
+    actions = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): action for name, action in answers}
+    closer = box.addButton(close or tr("Close"), QMessageBox.ButtonRole.RejectRole)
+    box.setEscapeButton(closer)
+    box.setDefaultButton(next(iter(actions), closer))
+    for button, action in actions.items():
+        button.clicked.connect(lambda _=False, action=action: action())
+    open_dialog(box)
+
+
+def ask_text(parent: QWidget, title: str, text: str, then: Callable[[str], object]) -> None:
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(title)
+    dialog.setTextValue(text)
+    dialog.textValueSelected.connect(then)
+    open_dialog(dialog)
+
+
+def ask_existing(parent: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> None:
+    patterns = "*.csv *.tsv *.txt *.data *.tab *.xlsx *.xlsm *.xls *.ods *.arff *.md *.parquet *.id3tree"
+    dialog = QFileDialog(parent, title, str(folder), f"{tr('Tables and trees')} ({patterns});;{tr('All files')} (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    open_dialog(dialog)
+
+
+def ask_new(
+    parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str], then: Callable[[Path], object]
+) -> None:
+    """`kinds` names the endings allowed. Any other name gets the suggested ending added. A folder has no kinds."""
+    dialog = QFileDialog(
+        parent, title, str(suggestion), ";;".join(f"{name} (*{ending})" for ending, name in kinds.items())
+    )
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix if kinds else "")
+
+    def chosen(name: str) -> None:
+        path = Path(name)
+        if not kinds or path.suffix.lower() in kinds:
+            then(path)
+        elif (path := path.with_name(path.name + suggestion.suffix)).exists():  # the dialog did not ask about this one
+            tell(
+                parent,
+                tr("{name} already exists.", name=path.name),
+                [(tr("Replace"), lambda: then(path))],
+                tr("Cancel"),
+            )
+        else:
+            then(path)
+
+    dialog.fileSelected.connect(chosen)
+    open_dialog(dialog)

@@ -1,0 +1,126 @@
+"""Pictures, handouts and classified files."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QWidget
+
+from id3_desktop.drawing.pictures import Picture, PictureOptions, check_fits_png, save_picture
+from id3_desktop.explain.cases import note
+from id3_desktop.explain.outline import Folding
+from id3_desktop.files.classify import classify, notes, with_answers
+from id3_desktop.files.reading import read_table
+from id3_desktop.files.table import Table
+from id3_desktop.files.writing import write_csv
+from id3_desktop.learn.growing import grow
+from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.learn.tree import Tree
+from id3_desktop.progress import Progress, part
+from id3_desktop.window.dialogs import ask_existing, ask_new, open_dialog
+from id3_desktop.window.export_dialog import ExportDialog
+from id3_desktop.window.file_actions import FileActions
+from id3_desktop.window.handout_dialogs import HandoutDialog, SlidesDialog, SolutionDialog
+from id3_desktop.window.state import State
+from id3_desktop.words import tr
+
+
+class ExportActions:
+    def __init__(self, state: State, files: FileActions, window: QWidget) -> None:
+        self._state, self._files, self._window = state, files, window
+
+    def picture(self) -> None:
+        self._state.pause()
+        dialog = ExportDialog(self._state, self._window)
+
+        def choose_name() -> None:
+            top, options, ending = dialog.top, dialog.options, dialog.ending
+
+            def save(path: Path) -> None:
+                self._save(path, lambda progress: save_picture(top, path, options, progress))
+
+            ask_new(
+                self._window, tr("Export a picture"), self._files.suggestion(ending), {ending: ending[1:].upper()}, save
+            )
+
+        def copy() -> None:
+            self._copy(dialog.top, dialog.options)
+            dialog.reject()
+
+        dialog.accepted.connect(choose_name)
+        dialog.copy_wanted.connect(copy)
+        open_dialog(dialog)
+
+    def copy_picture(self) -> None:
+        state = self._state
+        folding = state.folding if state.folding.depth or state.folds else Folding()
+        self._copy(
+            state.stage.root, PictureOptions(state.preferences.detailed, notation=state.notation, folding=folding)
+        )
+
+    def _copy(self, top: Node, options: PictureOptions) -> None:
+        def draw(progress: Progress) -> QImage:
+            check_fits_png(top, options)
+            return Picture(top, options, part(progress, 0, 0.5)).image(options.scale, part(progress, 0.5, 1))
+
+        def copied(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self._state.announced.emit(tr("The picture is on the clipboard."))
+
+        self._state.run(draw, copied, tr("Drawing…"))
+
+    def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
+        self._state.run(
+            write, lambda _: self._state.announced.emit(tr("Saved {name}.", name=path.name)), tr("Exporting…")
+        )
+
+    def solution(self) -> None:
+        self._handout(SolutionDialog)
+
+    def slides(self) -> None:
+        self._handout(SlidesDialog)
+
+    def _handout(self, kind: type[HandoutDialog]) -> None:
+        """A handout covers the whole tree, however far the window has got."""
+        work = self._state.work
+
+        def ask(tree: Tree) -> None:
+            dialog = kind(replace(work, stage=Stage.last(tree)), self._state.notation, self._window)
+
+            def choose_name() -> None:
+                write, ending, kinds = dialog.writer(), dialog.ending, dialog.kinds
+                suggestion = self._files.suggestion(f" {dialog.noun}{ending}")
+                ask_new(
+                    self._window,
+                    dialog.windowTitle(),
+                    suggestion,
+                    kinds,
+                    lambda path: self._save(path, partial(write, path)),
+                )
+
+            dialog.accepted.connect(choose_name)
+            open_dialog(dialog)
+
+        self._state.run(partial(grow, work.stage.tree), ask, tr("Growing the tree…"))
+
+    def classify_file(self) -> None:
+        ask_existing(self._window, tr("Choose the rows to classify"), self._files.folder, self._classify)
+
+    def _classify(self, path: Path) -> None:
+        stage, roles = self._state.stage, self._state.study.roles
+
+        def answer(progress: Progress) -> Table:
+            new = read_table(path, progress=part(progress, 0, 0.5)).table
+            found = classify(stage, roles, new, part(progress, 0.5, 1))
+            return with_answers(stage, new, found, notes(stage, new, found, note))
+
+        def choose_name(table: Table) -> None:
+            def save(output: Path) -> None:
+                self._save(output, lambda progress: write_csv(table, output, progress))
+
+            suggestion = path.with_name(tr("{name} classified", name=path.stem) + ".csv")
+            ask_new(self._window, tr("Save the answers"), suggestion, {".csv": "CSV"}, save)
+
+        self._state.run(answer, choose_name, tr("Classifying…"))

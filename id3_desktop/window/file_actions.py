@@ -1,0 +1,179 @@
+"""Opening and saving: everything in the File menu but the exports."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from id3_desktop.files.editing import blank_table
+from id3_desktop.files.roles import Roles
+from id3_desktop.files.samples import Sample
+from id3_desktop.files.study import Study
+from id3_desktop.files.treefile import ENDING, is_tree_file
+from id3_desktop.files.work import Source, Work, open_work, start_read
+from id3_desktop.files.writing import write_csv
+from id3_desktop.progress import Progress, part
+from id3_desktop.window import moments, revisions
+from id3_desktop.window.dialogs import Answer, ask_existing, ask_new, open_dialog, tell
+from id3_desktop.window.import_dialog import ImportDialog
+from id3_desktop.window.moments import Moment
+from id3_desktop.window.state import State
+from id3_desktop.words import Refusal, tr
+
+Then = Callable[[], object]
+
+
+class FileActions:
+    def __init__(self, state: State, window: QWidget) -> None:
+        self._state, self._window = state, window
+
+    @property
+    def folder(self) -> Path:
+        recent = self._state.preferences.recent
+        return Path(recent[0]).parent if recent else Path.home()
+
+    def suggestion(self, ending: str) -> Path:
+        return self.folder / (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", self._state.study.name)[:100] + ending)
+
+    def unless_unsaved(self, then: Then) -> None:
+        if not self._state.is_unsaved:
+            then()
+            return
+        question = tr("{name} has edits or hand-made steps that are not saved.", name=self._state.study.name)
+        tell(self._window, question, [(tr("Save"), lambda: self.save(then)), (tr("Discard"), then)], tr("Cancel"))
+
+    # Opening
+
+    def open_with(self, opener: Callable[[Progress], Work], source: Source | None = None) -> None:
+        """With its `source`, a table that cannot be read can be tried again with other options."""
+
+        def refused(refusal: Refusal) -> None:
+            retry: list[Answer] = []
+            if source and (source.path is None or (source.path.is_file() and not is_tree_file(source.path))):
+                retry = [(tr("Import options…"), lambda: self._retry(source))]
+            tell(self._window, str(refusal), retry)
+
+        self._state.open(opener, self._opened, refused)
+
+    def _opened(self) -> None:
+        state = self._state
+        if path := state.work.source.path:
+            state.preferences.add_recent(path)
+        if state.work.source.is_sample:  # its settings are meant, not guessed
+            state.dismiss(*state.work.prepared.notices)
+
+    def choose_file(self) -> None:
+        ask_existing(self._window, tr("Open a table or a tree"), self.folder, self.open_path)
+
+    def open_path(self, path: Path) -> None:
+        self.unless_unsaved(lambda: self.open_with(lambda progress: open_work(path, progress=progress), Source(path)))
+
+    def open_sample(self, sample: Sample) -> None:
+        self.unless_unsaved(lambda: self.open_with(lambda _: sample.work()))
+
+    def open_text(self, text: str) -> None:
+        self.unless_unsaved(lambda: self._open_source(Source(text=text), Roles()))
+
+    def paste(self) -> None:
+        """Text is a table; a file that was copied in the file manager is opened."""
+        data = QApplication.clipboard().mimeData()
+        files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()] if data else []
+        if files:
+            self.open_path(Path(files[0]))
+        else:
+            self.open_text(QApplication.clipboard().text())
+
+    def new_table(self) -> None:
+        self.unless_unsaved(lambda: self.open_with(lambda _: Work.start(Study(tr("New table"), blank_table()))))
+
+    def _open_source(self, source: Source, roles: Roles) -> None:
+        name = source.path.stem if source.path else tr("Pasted table")
+
+        def read(progress: Progress) -> Work:
+            reading = source.read(part(progress, 0, 0.8))
+            return start_read(Study(name, reading.table, roles), source, reading.notices, part(progress, 0.8, 1))
+
+        self.open_with(read, source if source.path or (source.text or "").strip() else None)
+
+    def _retry(self, source: Source) -> None:
+        dialog = ImportDialog(source, Roles(), None, self._window)
+        dialog.accepted.connect(lambda: self._open_source(dialog.source, Roles(**dialog.marks)))
+        open_dialog(dialog)
+
+    # Reading the open table again. It can be undone, so it needs no question.
+
+    def import_options(self) -> None:
+        state, source = self._state, self._state.work.source
+        dialog = ImportDialog(source, state.study.roles, state.study.table, self._window)
+
+        def apply() -> None:
+            revision = revisions.roles(**dialog.marks)
+            if dialog.source == source:
+                state.revise(revision)
+            else:
+                self._read_again(dialog.source, revision)
+
+        dialog.accepted.connect(apply)
+        open_dialog(dialog)
+
+    def reload(self) -> None:
+        source = self._state.work.source
+        if source.is_tree_file and source.path:
+            self.open_path(source.path)
+        else:
+            self._read_again(source, lambda work: work.study)
+
+    def _read_again(self, source: Source, revision: revisions.Revision) -> None:
+        def change(now: Moment, progress: Progress) -> Moment:
+            reading = source.read(part(progress, 0, 0.6))
+            study = revisions.with_table(revision(now.work), reading.table, {})
+            before = replace(
+                now, work=replace(now.work, source=source, notices=reading.notices, as_opened=reading.table)
+            )
+            return moments.changed(before, study, {}, part(progress, 0.6, 1))
+
+        self._state.apply(change, tr("Opening…"))
+
+    # Saving
+
+    def save(self, then: Then = lambda: None) -> None:
+        if self._state.tree_path:
+            self._save_to(self._state.tree_path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = lambda: None) -> None:
+        suggestion = self._state.tree_path or self.suggestion(ENDING)
+        ask_new(
+            self._window,
+            tr("Save the tree"),
+            suggestion,
+            {ENDING: tr("Tree file")},
+            lambda path: self._save_to(path, then),
+        )
+
+    def _save_to(self, path: Path, then: Then) -> None:
+        state, moment = self._state, self._state.now
+
+        def saved(_: None) -> None:
+            state.tree_path = path
+            state.preferences.add_recent(path)
+            state.mark_saved(moment.work.study.table, moment.hand_steps)
+            then()
+
+        state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"))
+
+    def save_table(self) -> None:
+        state, table = self._state, self._state.study.table
+
+        def write(path: Path) -> None:
+            state.run(
+                lambda progress: write_csv(table, path, progress), lambda _: state.mark_saved(table), tr("Saving…")
+            )
+
+        suggestion = self.suggestion(".csv")
+        if suggestion.exists():  # most likely the source, which is not changed unasked
+            suggestion = self.suggestion(" 2.csv")
+        ask_new(self._window, tr("Save the table"), suggestion, {".csv": "CSV"}, write)

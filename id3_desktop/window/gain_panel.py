@@ -1,0 +1,66 @@
+"""The gain table of the selected node, with the buttons that take over from the algorithm."""
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtGui import QAction
+
+from id3_desktop.explain.gain_rows import gain_rows, node_facts
+from id3_desktop.window.gain_table import GainGrid
+from id3_desktop.window.grids import ROW_HEIGHT
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.widgets import ShortLabel, action_button, button, column, label, named, row, styled
+from id3_desktop.words import tr
+
+
+class GainPanel(Panel):
+    def __init__(self, state: State, split: QAction, leaf: QAction, reopen: QAction) -> None:
+        super().__init__(state)
+        styled(self, "card")
+        hint = tr("Every question that could be asked at the selected node, and how well each sorts its rows by class.")
+        title = named(label(tr("Gain table"), "title"), tr("Gain table"), hint)
+        self.facts = ShortLabel("muted", Qt.AlignmentFlag.AlignRight)
+        self.footnote = ShortLabel("muted", Qt.AlignmentFlag.AlignRight)
+        self.grid = GainGrid()
+        self._split, self._leaf, self._reopen = (action_button(action) for action in (split, leaf, reopen))
+        self._is_following = False
+        copy = button(tr("Copy"), self.grid.copy, "link", tr("Copy the table, to paste into a spreadsheet"))
+        header, footer = (
+            row(title, self.facts, margins=(4, 0, 4, 0), spacing=12),
+            row(self._split, self._leaf, self._reopen, self.footnote, copy),
+        )
+        header.setStretch(1, 1)
+        footer.setStretch(3, 1)
+        self.setLayout(column(header, self.grid, footer, margins=(9, 7, 9, 8), spacing=3))
+        self.grid.selectionModel().currentRowChanged.connect(self._choose)
+        self.grid.clicked.connect(self._choose)
+        self.grid.horizontalHeader().sectionClicked.connect(self.refocus)
+
+    @property
+    def natural_height(self) -> int:
+        return 112 + ROW_HEIGHT * min(max(len(self.state.stage.data.attributes), 4), 8)
+
+    def refresh(self) -> None:
+        state, node = self.state, self.state.selected
+        table = gain_rows(node, state.notation, state.preferences.all_measures)
+        self.facts.setText(node_facts(node, state.notation))
+        self.footnote.setText(table.footnote)
+        self.grid.gains.show(table, state.notation)
+        self._reopen.setVisible(node.decision is not None)
+        self._leaf.setVisible(not node.is_leaf)
+
+    def refocus(self) -> None:
+        candidate, model = self.state.candidate, self.grid.gains
+        self._is_following = True
+        self.grid.selectionModel().clear()
+        for i, found in enumerate(model.rows):
+            if candidate and found.column == candidate.split.column:
+                flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+                self.grid.selectionModel().setCurrentIndex(model.index(i, 0), flags)
+        self._is_following = False
+
+    def _choose(self, index: QModelIndex) -> None:
+        if self._is_following or not index.isValid():
+            return
+        if candidate := self.grid.gains.rows[index.row()].candidate:
+            own = self.state.selected.split  # a threshold that was set by hand is the one to explain
+            self.state.choose(own if own and own.column == candidate.split.column else candidate.split)

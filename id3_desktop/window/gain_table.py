@@ -1,0 +1,140 @@
+"""The gain table itself: a row for each column of the data, with a bar."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem
+
+from id3_desktop.explain.gain_rows import GainRow, GainRows, figure
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.text import shortened
+from id3_desktop.files.writing import clipboard_text
+from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Index, Role
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import tip
+from id3_desktop.words import tr
+
+_BAR = Role.UserRole
+
+
+class GainModel(GridModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table, self.notation = GainRows([], [], ""), Notation()
+        self.rows: list[GainRow] = []
+        self.order: tuple[int, bool] | None = None  # the column, and whether it descends; None puts the winner first
+        self._highest = 1.0
+
+    def show(self, table: GainRows, notation: Notation) -> None:
+        if len(table.measures) != len(self.table.measures):
+            self.order = None
+        self.table, self.notation, self.rows = table, notation, table.ranked()
+        self._highest = max([row.score for row in table.rows] + [1e-9])
+        if self.order:
+            column, descending = self.order
+            if column == 0:
+                self.rows.sort(key=lambda row: row.name.casefold(), reverse=descending)
+            else:
+                scored = sorted(
+                    (row for row in self.rows if row.values),
+                    key=lambda row: round(row.values[column - 1] or 0, 9),
+                    reverse=descending,
+                )
+                self.rows = scored + [row for row in self.rows if not row.values]
+        self.reshape(len(self.rows), len(table.measures) + 2)
+
+    @property
+    def sorted_by(self) -> tuple[int, bool]:
+        return self.order or (len(self.table.measures), True)
+
+    def sort_by(self, column: int) -> None:
+        column = min(column, len(self.table.measures))
+        self.order = column, not self.sorted_by[1] if self.sorted_by[0] == column else column > 0
+        self.show(self.table, self.notation)
+
+    def heading(self, column: int) -> dict[int, Any]:
+        arrow = "" if self.sorted_by[0] != column else " ▾" if self.sorted_by[1] else " ▴"
+        if column == 0:
+            return {
+                Role.DisplayRole: tr("Attribute") + arrow,
+                Role.ToolTipRole: tip(tr("Click a row to see its working.")),
+            }
+        if column > len(self.table.measures):
+            return {Role.DisplayRole: ""}
+        title, meaning, _ = self.table.measures[column - 1]
+        return {Role.DisplayRole: title + arrow, Role.ToolTipRole: tip(meaning), Role.TextAlignmentRole: RIGHT}
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        found, last = self.rows[row], len(self.table.measures)
+        cell: dict[int, Any] = {Role.ForegroundRole: QColor(colours().faint if found.note else colours().ink)}
+        if found.mark and column in (0, last):
+            cell[Role.FontRole] = font = QFont()
+            font.setBold(True)
+        if column == 0:
+            hint = {"★": tr("The winner."), "=": tr("It ties with the winner.")}.get(found.mark, found.note)
+            return cell | {Role.DisplayRole: name_text(found), Role.ToolTipRole: tip(f"{found.title}\n{hint}".strip())}
+        if column <= last:
+            text = figure(found.values[column - 1], self.notation) if found.values else ""
+            return cell | {Role.DisplayRole: text, Role.TextAlignmentRole: RIGHT}
+        if found.note:
+            return cell | {
+                Role.DisplayRole: found.note,
+                Role.ToolTipRole: tip(found.note),
+                Role.TextAlignmentRole: LEFT,
+            }
+        return {_BAR: (found.score / self._highest, bool(found.mark))}
+
+
+def name_text(row: GainRow) -> str:
+    mark = tr("(tie)") if row.mark == "=" else row.mark
+    return f"{shortened(row.title, 200)} {mark}".strip()
+
+
+class _Bars(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        if bar := index.data(_BAR):
+            palette, rect = colours(), QRectF(option.rect)
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(palette.accent if bar[1] else palette.tint(palette.accent, 0.42)))
+            height = rect.height() * 0.42
+            painter.drawRoundedRect(
+                QRectF(rect.left() + 6, rect.center().y() - height / 2, bar[0] * (rect.width() - 12), height), 3, 3
+            )
+            painter.restore()
+
+
+class GainGrid(Grid):
+    def __init__(self) -> None:
+        self.gains = GainModel()
+        super().__init__(self.gains, tr("Gain table"))
+        self._bars = _Bars(self)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the threshold and the mark come last
+        self.horizontalHeader().setMinimumSectionSize(20)
+        self.horizontalHeader().sectionClicked.connect(self.gains.sort_by)
+        self.gains.modelReset.connect(self._size_columns)
+
+    def _size_columns(self) -> None:
+        model, bold = self.gains, QFont(self.font())
+        if not model.shape[1]:
+            return
+        bold.setBold(True)
+        text, header = QFontMetrics(bold).horizontalAdvance, self.horizontalHeader().fontMetrics().horizontalAdvance
+        number = text(model.notation.number(0))
+        figures = [max(number, header(model.heading(i)[Role.DisplayRole])) + 14 for i in range(1, model.shape[1] - 1)]
+        free = self.viewport().width() - sum(figures)
+        names = max([text(name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 14
+        name = min(max(names, free * 2 // 5), max(free - 76, min(names, 96)))
+        for i, width in enumerate([name, *figures, max(free - name, 20)]):
+            self.setColumnWidth(i, width)
+            self.setItemDelegateForColumn(i, self._bars if i == model.shape[1] - 1 else self.itemDelegate())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_columns()
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(clipboard_text(self.gains.table.cells(self.gains.rows, self.gains.notation)))

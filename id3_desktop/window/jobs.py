@@ -1,0 +1,113 @@
+"""Long work in the background, one job at a time."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from id3_desktop.progress import Cancelled, Progress
+from id3_desktop.words import Refusal
+
+T = TypeVar("T")
+
+_PATIENCE = 0.04  # seconds; a job that is done by then never shows as running
+
+
+class _Job(threading.Thread):
+    def __init__(self, work: Callable[[Progress], Any]) -> None:
+        super().__init__(daemon=True)
+        self._work = work
+        self.share, self.is_cancelled = 0.0, False
+        self.result: Any = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._report)
+        except MemoryError:
+            self.error = Refusal("There is not enough memory for this. Use fewer rows, or set a greatest depth.")
+        except Exception as error:  # raised again in the window's thread
+            self.error = error
+
+    def _report(self, share: float) -> None:
+        if self.is_cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Jobs(QObject):
+    """A job sees only values that never change, and returns one. A cancelled or replaced job's result is dropped."""
+
+    changed = Signal()  # a job started, got further or ended
+    refused = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.title = ""
+        self._job: _Job | None = None
+        self._dropped: list[_Job] = []
+        self._done: Callable[[Any], object] = lambda _: None
+        self._failed: Callable[[Refusal], object] | None = None
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def share(self) -> float:
+        return self._job.share if self._job else 0.0
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        title: str = "",
+        quick: bool = False,
+        failed: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """Replaces any running job. `quick` work is done on the spot."""
+        self._drop()
+        self._job, self._done, self._failed, self.title = _Job(work), done, failed, title
+        if quick:
+            self._job.run()
+        else:
+            self._job.start()
+            self._job.join(_PATIENCE if title else 0)
+            self._timer.start()
+        self._poll()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._drop()
+            self.changed.emit()
+
+    def finish(self) -> None:
+        """Cancel, and wait, so that no thread outlives the window or leaves half a file."""
+        self._drop()
+        for job in self._dropped:
+            job.join(5)
+
+    def _drop(self) -> None:
+        self._timer.stop()
+        if self._job:
+            self._job.is_cancelled = True
+            self._dropped = [job for job in (*self._dropped, self._job) if job.is_alive()]
+            self._job = None
+
+    def _poll(self) -> None:
+        job = self._job
+        try:
+            if job is None or job.is_alive():
+                return
+            self._drop()
+            if isinstance(job.error, Refusal):
+                (self._failed or self.refused.emit)(job.error)
+            elif job.error:
+                raise job.error
+            else:
+                self._done(job.result)
+        finally:
+            self.changed.emit()

@@ -1,0 +1,72 @@
+"""Opening the window, and keeping it open when something unexpected goes wrong."""
+
+import gc
+import sys
+import traceback
+from collections.abc import Callable
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QElapsedTimer, QEventLoop
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from id3_desktop.progress import Progress
+from id3_desktop.window.dialogs import tell
+from id3_desktop.window.language import desktop_language, speak
+from id3_desktop.window.main_window import MainWindow
+from id3_desktop.window.preferences import Preferences
+from id3_desktop.window.theme import apply_theme
+from id3_desktop.words import tr
+
+if TYPE_CHECKING:
+    from id3_desktop.files.work import Work
+
+
+def run_window(opener: "Callable[[Progress], Work] | None", language: str | None = None) -> int:
+    """Returns when the window is closed, with the interpreter's settings as they were."""
+    hook, interval = sys.excepthook, sys.getswitchinterval()
+    window = open_window(language)
+    sys.excepthook = lambda *error: report(window, *error)
+    # Painting calls into Python hundreds of times, and each call would wait 5 ms for a background job to let it in.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # or each full collection would stall the window while it walks all that was imported
+    try:
+        if opener:
+            window.space.files.open_with(opener)
+        return QApplication.exec()
+    finally:
+        sys.excepthook = hook
+        sys.setswitchinterval(interval)
+        gc.unfreeze()
+        window.deleteLater()
+
+
+def open_window(language: str | None = None) -> MainWindow:
+    preferences = Preferences.load()
+    speak(language or preferences.language or desktop_language())
+    apply_theme(preferences.theme)
+    window = MainWindow(preferences)
+    window.show()
+    waited = QElapsedTimer()
+    waited.start()
+    while not window.windowHandle().isExposed() and not waited.hasExpired(500):
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)  # paints the start screen
+    window.activateWindow()
+    window.finish()
+    return window
+
+
+def report(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    if isinstance(error, KeyboardInterrupt):
+        QApplication.exit(130)
+        return
+    details = "".join(traceback.format_exception(kind, error, trace))
+    print(details, file=sys.stderr)
+    if not any(
+        box.isVisible() for box in window.findChildren(QMessageBox)
+    ):  # a fault in painting comes again and again
+        text = tr("Something unexpected went wrong. Your work is still here, and can be saved.")
+        tell(
+            window, text, [(tr("Copy the details"), lambda: QApplication.clipboard().setText(details))], details=details
+        )

@@ -1,0 +1,70 @@
+"""The tabs below the tree."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
+
+from id3_desktop.window.accuracy_panel import AccuracyPanel
+from id3_desktop.window.case_panel import CasePanel
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.rows_panel import RowsPanel
+from id3_desktop.window.rules_panel import RulesPanel
+from id3_desktop.window.state import Picked, State
+from id3_desktop.window.widgets import button, column, frame, literal, row, styled
+from id3_desktop.words import tr
+
+
+class LowerTabs(Panel):
+    def __init__(
+        self, state: State, classify_file: Callable[[], object], set_up_validation: Callable[[], object]
+    ) -> None:
+        super().__init__(state)
+        styled(self, "card")
+        self.rows, self.rules = RowsPanel(state), RulesPanel(state)
+        self.case, self.accuracy = CasePanel(state, classify_file), AccuracyPanel(state, set_up_validation)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.tabBar().setAccessibleName(tr("Panels"))
+        for panel, title in (
+            (self.rows, ""),
+            (self.case, tr("Try a case")),
+            (self.accuracy, tr("Accuracy")),
+            (self.rules, tr("Rules")),
+        ):
+            self.tabs.addTab(panel, title)
+        self._unpick = button(tr("Back to the node's rows"), lambda: state.pick(None), "link")
+        self._copy_rules = button(tr("Copy the rules"), self.rules.grid.copy, "link")
+        corner = frame(row(None, self._unpick, self.rows.all_rows, self._copy_rules, margins=(0, 0, 4, 4)))
+        self.tabs.setCornerWidget(corner)
+        self.setLayout(column(self.tabs, margins=(12, 4, 8, 6)))
+        self._picked: Picked | None = None
+        self.tabs.currentChanged.connect(self.refocus)
+        state.opened.connect(self._opened)
+
+    def _opened(self) -> None:
+        self.rows.all_rows.setChecked(False)
+
+    def refocus(self) -> None:
+        state, picked, node = self.state, self.state.picked, self.state.selected
+        if picked and picked is not self._picked:
+            self._picked = picked
+            self.tabs.setCurrentWidget(self.rows)
+        total = len(state.stage.data.target.codes)
+        shown = (
+            total
+            if node.id == 0 or self.rows.all_rows.isChecked()
+            else len(node.rows().rows) + len(node.rows(held_out=True).rows)
+        )
+        title = tr("Rows ({n} of {total})", n=f"{len(picked.rows) if picked else shown:,}", total=f"{total:,}")
+        self.tabs.setTabText(0, literal(f"{title}: {picked.title}" if picked else title, 80))
+        on_rows = self.tabs.currentWidget() is self.rows
+        self._unpick.setVisible(on_rows and picked is not None)
+        self.rows.all_rows.setVisible(on_rows and picked is None and node.id != 0)
+        self._copy_rules.setVisible(self.tabs.currentWidget() is self.rules)
+
+    def focus(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+        first_field = next(iter(self.case.fields.values()), self.case)
+        (self.rows.grid, first_field, self.accuracy.cross_button, self.rules.grid)[index].setFocus()

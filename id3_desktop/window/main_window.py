@@ -1,0 +1,151 @@
+"""The window: a start screen, and the workspace once there is a table."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+
+from id3_desktop.window.dialogs import tell
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.language import desktop_language, speak
+from id3_desktop.window.preferences import Preferences
+from id3_desktop.window.start_screen import StartScreen
+from id3_desktop.window.theme import apply_theme
+from id3_desktop.window.widgets import column, frame
+from id3_desktop.words import Refusal, language, tr
+
+if TYPE_CHECKING:
+    from id3_desktop.window.recovery import Orphan
+
+
+class MainWindow(QMainWindow):
+    """Made in two parts: the start screen, which can show at once, and then `finish` for all that is slow to import."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences, self._language_preferred = preferences, preferences.language
+        self._may_close = False
+        self.setWindowTitle("ID3 Desktop")
+        self.setAcceptDrops(True)
+        room = self.screen().availableSize()
+        self.resize(min(1366, room.width()), min(768, room.height()))
+        self._build_start()
+
+    def _build_start(self) -> None:
+        for menu in self.menuBar().findChildren(QMenu):
+            menu.deleteLater()
+        self.menuBar().clear()
+        self._titles = [
+            self.menuBar().addMenu(title) for title in (tr("&File"), tr("&Edit"), tr("&Tree"), tr("&View"), tr("&Help"))
+        ]
+        self.start, self.pages = StartScreen(self._preferences.recent), QStackedWidget()
+        self.pages.addWidget(self.start)
+        self.offers = column(margins=(8, 0, 8, 0), spacing=2)
+        self.setCentralWidget(frame(column(self.offers, self.pages, spacing=0)))
+
+    def finish(self) -> None:
+        from id3_desktop.window.recovery import Recovery
+        from id3_desktop.window.state import State
+
+        self.state = State(self._preferences, self)
+        self.recovery = Recovery(self.state)
+        self.state.opened.connect(self._show_work)
+        self.state.changed.connect(self._follow)
+        self.state.activity.connect(self._follow)
+        self.state.jobs.refused.connect(self._refused)
+        QApplication.styleHints().colorSchemeChanged.connect(self.state.changed)
+        self._build_workspace()
+
+    def _build_workspace(self) -> None:
+        from id3_desktop.window.recovery import orphans
+        from id3_desktop.window.workspace import Workspace
+
+        self.space = Workspace(self.state, self, self._titles)
+        self.pages.addWidget(self.space)
+        self.start.sample_chosen.connect(self.space.files.open_sample)
+        self.start.file_chosen.connect(self.space.files.open_path)
+        self.start.command_chosen.connect(lambda name: self.space.commands.actions[name].trigger())
+        for orphan in orphans():
+            self._offer(orphan)
+        if self.state.moment:
+            self._show_work()
+
+    def _offer(self, orphan: "Orphan") -> None:
+        from id3_desktop.window.notice_bar import notice_line
+
+        def restore() -> None:
+            self.space.files.unless_unsaved(lambda: self.state.open(orphan.open, adopt))
+
+        def adopt() -> None:
+            self.recovery.adopt(orphan)
+            line.deleteLater()
+
+        def discard() -> None:
+            orphan.discard()
+            line.deleteLater()
+
+        text = tr(
+            "Work from {time} was not saved when the application stopped.",
+            time=f"{datetime.fromtimestamp(orphan.saved_at):%Y-%m-%d %H:%M}",
+        )
+        line = notice_line(text, [(tr("Restore"), restore), (tr("Discard"), discard)], None)
+        self.offers.addWidget(line)
+
+    def _show_work(self) -> None:
+        self.pages.setCurrentWidget(self.space)
+        QTimer.singleShot(0, self.space, self.space.greet)
+
+    def _follow(self) -> None:
+        apply_theme(self._preferences.theme)
+        if self.state.moment:
+            self.setWindowTitle(
+                f"{self.state.study.name.replace('[*]', '[*][*]')}{' •' * self.state.is_unsaved} – ID3 Desktop"
+            )
+        if self._preferences.language != self._language_preferred:
+            self._language_preferred = self._preferences.language
+            QTimer.singleShot(0, self, self._change_language)  # not while the menu that asked is still at work
+
+    def _change_language(self) -> None:
+        if (code := self._preferences.language or desktop_language()) != language():
+            speak(code)
+            self._stop_jobs(self.space)
+            self._build_start()
+            self._build_workspace()
+
+    def _refused(self, refusal: Refusal) -> None:
+        tell(self, str(refusal))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or "\n" in data.text().strip():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        files = self.space.files
+        event.acceptProposedAction()
+        QTimer.singleShot(
+            0, self, partial(files.open_path, paths[0]) if paths else partial(files.open_text, event.mimeData().text())
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.state.is_unsaved and not self._may_close:
+            event.ignore()
+            self.space.files.unless_unsaved(self.close_anyway)
+            return
+        self.state.cancel()
+        self._stop_jobs(self)
+        self.recovery.clear()
+
+    def close_anyway(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    @staticmethod
+    def _stop_jobs(owner: QObject) -> None:
+        for jobs in owner.findChildren(Jobs):
+            jobs.finish()

@@ -1,0 +1,82 @@
+"""A moment is the work with its selected node. Each function here gives the moment after one thing the user can do."""
+
+from dataclasses import dataclass, replace
+
+from id3_desktop.explain.labels import branch_labels
+from id3_desktop.explain.notation import Notation
+from id3_desktop.files.study import Study
+from id3_desktop.files.work import Work
+from id3_desktop.learn import growing
+from id3_desktop.learn.by_hand import hand_made
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.progress import Progress
+
+_SMALL_CELLS = 10_000  # a table this small is grown ahead at once, so that the slider knows its length
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    work: Work
+    selected: Node
+
+    @property
+    def is_small(self) -> bool:
+        table = self.work.study.table
+        return table.row_count * len(table.columns) <= _SMALL_CELLS and table.row_count <= 1000
+
+    @property
+    def hand_steps(self) -> list[object]:
+        """The steps made by hand, in a form that == compares."""
+        stage = self.work.stage
+        return [(Node(stage, step.node).path, step.action, step.split) for step in hand_made(stage.tree)]
+
+
+def arrive(work: Work, stage: Stage | None = None) -> Moment:
+    """Select the node that the next step will take, or at the end the one that the last step took."""
+    stage = stage or work.stage
+    last = stage.recorded(stage.step)
+    return Moment(replace(work, stage=stage), growing.next_node(stage) or Node(stage, last.node if last else 0))
+
+
+def ready(moment: Moment, progress: Progress) -> Moment:
+    """Do here, in the background, what the panels would otherwise compute while the user waits."""
+    stage = moment.work.stage
+    if moment.is_small and (tree := growing.grow(stage.tree, progress)) is not stage.tree:
+        stage = Stage(tree, stage.step)
+        moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
+    if last := stage.recorded(stage.step):
+        gain_table(Node(stage, last.node), progress)
+    gain_table(moment.selected, progress)
+    moment.selected.rows(held_out=True)
+    return moment
+
+
+def stepped(moment: Moment, progress: Progress) -> Moment:
+    return arrive(moment.work, growing.step(moment.work.stage, moment.selected, progress))
+
+
+def stepped_back(moment: Moment, _: Progress) -> Moment:
+    return arrive(moment.work, moment.work.stage.at(moment.work.stage.step - 1))
+
+
+def grown(moment: Moment, progress: Progress) -> Moment:
+    return arrive(moment.work, Stage.last(growing.grow(moment.work.stage.tree, progress)))
+
+
+def changed(moment: Moment, study: Study, renamed: dict[str, str], progress: Progress) -> Moment:
+    """The selection stays where it was as far as that node still exists, so the rows being edited stay in view."""
+    old, work = moment.work.stage.data, moment.work.changed(study, renamed, progress)
+    node, new = work.stage.root, work.stage.data
+    for test in moment.selected.path:
+        name = old.attributes[test.split.column].name
+        if node.split is None or new.attributes[node.split.column].name != renamed.get(name, name):
+            return arrive(work)
+        label, labels = (
+            branch_labels(old, test.split, Notation())[test.branch],
+            branch_labels(new, node.split, Notation()),
+        )
+        if label not in labels:
+            return arrive(work)
+        node = node.child(labels.index(label))
+    return Moment(work, node)

@@ -1,0 +1,127 @@
+"""Guesses and warnings, each with the button that changes it; and the progress of long work."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from id3_desktop.drawing.fonts import font_warning
+from id3_desktop.files.notices import Notice, Topic
+from id3_desktop.files.table import Use
+from id3_desktop.window import revisions
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, row, styled
+from id3_desktop.words import tr
+
+Remedy = tuple[str, Callable[[], object]]
+
+_MOST_SHOWN = 3
+_QUIET_MILLISECONDS = 250  # a shorter job would only make the bar flicker
+
+
+def notice_line(text: str, remedies: list[Remedy], dismiss: Callable[[], object] | None) -> QFrame:
+    message = ShortLabel()
+    message.setText(text)
+    buttons = [button(name, action, "link") for name, action in remedies]
+    closer = [button("✕", dismiss, "link", tr("Dismiss"))] if dismiss else []
+    return frame(row(message, *buttons, None, *closer, margins=(12, 2, 8, 2), spacing=10), "notice")
+
+
+class NoticeBar(Panel):
+    def __init__(self, state: State, import_options: Callable[[], object], choose_class: Callable[[], object]) -> None:
+        super().__init__(state)
+        self._import_options, self._choose_class = import_options, choose_class
+        self._lines = column(spacing=2)
+        self.setLayout(self._lines)
+        self.shown: list[Notice] = []
+        self._font_notices: list[Notice] = []
+        self._checked: object = None
+
+    def refresh(self) -> None:
+        if (data := self.state.stage.data) is not self._checked:
+            warning = font_warning(data)
+            self._checked, self._font_notices = data, [Notice(Topic.OTHER, warning)] if warning else []
+        notices = self.state.undismissed([*self._font_notices, *self.state.work.all_notices])
+        notices.sort(key=lambda notice: notice.topic not in (Topic.CLASS, Topic.LOST_STEPS))
+        if notices == self.shown:
+            return
+        self.shown = notices
+        clear(self._lines)
+        self._lines.setContentsMargins(0, 0, 0, 6 if notices else 0)
+        for i, notice in enumerate(notices[:_MOST_SHOWN], 1):
+            more = tr("({n} more after this)", n=len(notices) - i) if i == _MOST_SHOWN < len(notices) else ""
+            line = notice_line(
+                f"{notice.message} {more}".strip(), self._remedies(notice), partial(self._dismiss, notice)
+            )
+            self._lines.addWidget(line)
+
+    def _dismiss(self, notice: Notice) -> None:
+        self.state.dismiss(notice)
+        self.refresh()
+
+    def _remedies(self, notice: Notice) -> list[Remedy]:
+        def revising(revision: revisions.Revision) -> Callable[[], None]:
+            return partial(self.state.revise, revision)
+
+        remedies: dict[Topic, Remedy] = {
+            Topic.READING: (tr("Change…"), self._import_options),
+            Topic.MISSING: (tr("Change…"), self._import_options),
+            Topic.CASE: (tr("Keep them apart"), revising(revisions.roles(keep_case=True))),
+            Topic.LEFT_OUT: (tr("Bring back"), revising(revisions.bring_back(notice.columns))),
+            Topic.AS_NUMBERS: (tr("Use as categories"), revising(revisions.use(notice.columns, Use.CATEGORIES))),
+            Topic.AS_CATEGORIES: (tr("Use thresholds"), revising(revisions.use(notice.columns, Use.NUMBERS))),
+            Topic.CLASS: (tr("Which column should be predicted?"), self._choose_class),
+            Topic.LOST_STEPS: (tr("Undo"), self.state.undo),
+        }
+        return [remedies[notice.topic]] if notice.topic in remedies else []
+
+
+class BusyBar(QFrame):
+    """It floats over the bottom of the window, so that nothing moves when it appears."""
+
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(parent)
+        styled(self, "notice")
+        self._jobs, self._clock, self._window = state.jobs, QElapsedTimer(), parent
+        self.title, self.bar = label(), QProgressBar(maximum=1000, textVisible=False)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.cancel = button(tr("Cancel"), state.cancel)
+        self.setLayout(row(self.title, self.bar, self.cancel, margins=(14, 8, 8, 8), spacing=12))
+        self.hide()
+        state.jobs.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if not self._jobs.is_busy:
+            self._clock.invalidate()
+            self.hide()
+        elif not self._clock.isValid():
+            self._clock.start()
+        elif self._clock.hasExpired(_QUIET_MILLISECONDS):
+            self.title.setText(self._jobs.title)
+            self.bar.setValue(round(1000 * self._jobs.share))
+            self.setGeometry(self._window.width() // 2 - 230, self._window.height() - 70, 460, 46)
+            self.show()
+            self.raise_()
+
+
+class Toast(ShortLabel):
+    """Says for a moment that something is done."""
+
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__("notice", Qt.AlignmentFlag.AlignHCenter)
+        self.setParent(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=2500)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        state.announced.connect(self._announce)
+
+    def _announce(self, text: str) -> None:
+        self.setText(text)
+        width = min(self.sizeHint().width() + 40, self._window.width())
+        self.setGeometry((self._window.width() - width) // 2, self._window.height() - 64, width, 36)
+        self.show()
+        self.raise_()
+        self._timer.start()

@@ -1,0 +1,91 @@
+"""One page on entropy, conditional entropy and gain."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QDialog, QWidget
+
+from id3_desktop.explain.blocks import Block, Heading, Paragraph
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.working import Writer
+from id3_desktop.files.samples import SAMPLES
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.measures import entropy
+from id3_desktop.window.charts import Chart
+from id3_desktop.window.page import Page
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import column, frame, label, named, row, scrolling
+from id3_desktop.words import tr
+
+
+class EntropyCurve(Chart):
+    def __init__(self, notation: Notation, share: float) -> None:
+        super().__init__()
+        named(self, tr("The entropy curve"), tr("Drag to change the share of Yes."))
+        self.setMinimumHeight(190)
+        self._notation, self.share = notation, share
+
+    def plot(self, painter: QPainter) -> None:
+        p, bits = np.linspace(0, 1, 201), float(entropy(np.array([self.share, 1 - self.share])))
+        self.grid(painter, {0: "0", 0.5: "0.5", 1: "1"})
+        self.curve(painter, p, entropy(np.array([p, 1 - p])), colours().accent)
+        self.dot(painter, self.point(self.share, bits), colours().ink, 4.5)
+        reading = tr("{share} Yes: entropy {bits}", share=f"{self.share:.0%}", bits=self._notation.number(bits))
+        self.x_labels(painter, tr("all No"), reading, tr("all Yes"))
+
+    def pointed_at(self, x: float) -> None:
+        self.share = round(x, 2)
+        self.update()
+
+
+class Primer(QDialog):
+    """The figures are worked from Play Tennis by the code that writes any working."""
+
+    def __init__(self, notation: Notation, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Entropy and gain"))
+        root = SAMPLES["play-tennis"].work().stage.root
+        best = gain_table(root).best
+        assert best is not None
+        writer = Writer(root, notation)
+        self.curve = EntropyCurve(notation, float(root.counts.max()) / root.weight)
+        first: list[Block] = [
+            Paragraph(
+                tr(
+                    "A decision tree sorts rows into classes by asking questions. ID3 always asks the question that "
+                    "leaves the classes least mixed."
+                )
+            ),
+            Heading(tr("Entropy: how mixed the classes are"), 1),
+            Paragraph(
+                tr(
+                    "Take each class's share p, and add up −p log₂ p. One class alone gives 0: there is nothing to "
+                    "guess. Two equal classes give 1 bit, like a coin toss. In Play Tennis, 9 of 14 days are Yes:"
+                )
+            ),
+            writer.impurity(root.counts),
+        ]
+        second: list[Block] = [
+            Heading(tr("Conditional entropy: how mixed they are after a question"), 2),
+            Paragraph(tr("Asking about Outlook parts the days into three branches. Each has its own entropy:")),
+            *writer.branches(best),
+            Paragraph(tr("Average them, each weighted by its share of the rows:")),
+            *writer.weighted(best),
+            Heading(tr("Gain: how much the question helped"), 3),
+            Paragraph(tr("Gain is the entropy before, less the entropy after.")),
+            *writer.gain(best),
+            Paragraph(
+                tr(
+                    "ID3 splits on the column with the highest gain. Then it does the same in each branch, until a "
+                    "branch has only one class."
+                )
+            ),
+        ]
+        left, right = Page(tr("Entropy")), Page(tr("Gain"))
+        left.show_blocks(first)
+        right.show_blocks(second)
+        halves = row(column(left, self.curve, None), right, spacing=28)
+        halves.setStretch(0, 1)
+        halves.setStretch(1, 1)
+        content = frame(column(label(tr("Entropy and gain"), "headline"), halves, margins=(20, 12, 20, 12)))
+        self.setLayout(column(frame(column(scrolling(content)), "card"), margins=(8, 8, 8, 8)))
+        self.resize(940, 560)

@@ -1,0 +1,93 @@
+"""A copy of unsaved work, kept on disk so that it can be offered again after a crash."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from id3_desktop.files.treefile import ENDING
+from id3_desktop.files.work import Source, Work, open_work
+from id3_desktop.progress import Progress
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.preferences import folder
+from id3_desktop.window.state import State
+
+_QUIET_MILLISECONDS = 700
+
+
+def _lock(copy: Path) -> QLockFile | None:
+    """A running window holds the lock of its copy. Qt frees the lock of a process that has died."""
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+@dataclass(frozen=True)
+class Orphan:
+    path: Path
+    saved_at: float
+
+    def open(self, progress: Progress) -> Work:
+        return replace(open_work(self.path, progress=progress), source=Source(is_sample=True), as_opened=None)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
+
+def orphans() -> Iterator[Orphan]:
+    with suppress(OSError):
+        for path in sorted((folder() / "recovery").glob(f"*{ENDING}")):
+            if lock := _lock(path):
+                lock.unlock()
+                yield Orphan(path, path.stat().st_mtime)
+
+
+class Recovery(QObject):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._state, self._jobs = state, Jobs(self)
+        self.path = folder() / "recovery" / f"{secrets.token_hex(8)}{ENDING}"
+        self._lock: QLockFile | None = None
+        self._copied: Work | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
+        self._timer.timeout.connect(self._keep_up)
+        state.changed.connect(self._schedule)
+        state.activity.connect(self._schedule)
+        self._jobs.changed.connect(self._schedule)
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():  # not restarted, or steady typing would put the copy off for ever
+            self._timer.start()
+
+    def _keep_up(self) -> None:
+        if not self._state.is_unsaved:
+            self.clear()
+        elif self._state.work is not self._copied and not self._jobs.is_busy and self._claim():
+            self._copied = work = self._state.work
+            self._jobs.run(lambda progress: work.save(self.path, progress), lambda _: None)
+
+    def _claim(self) -> bool:
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock = self._lock or _lock(self.path)
+        return self._lock is not None
+
+    def adopt(self, orphan: Orphan) -> None:
+        """The restored copy becomes this window's own, so there is no moment without one."""
+        if self._claim():
+            with suppress(OSError):
+                orphan.path.replace(self.path)
+
+    def clear(self) -> None:
+        self._timer.stop()
+        self._jobs.finish()
+        self._copied = None
+        if self._lock:
+            with suppress(OSError):
+                self.path.unlink()
+            self._lock.unlock()
+            self._lock = None

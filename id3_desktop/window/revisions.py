@@ -1,0 +1,120 @@
+"""Changes to the table, the roles and the settings, each as a function from the work to its next study."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from id3_desktop.files import editing
+from id3_desktop.files.study import Study, Validation
+from id3_desktop.files.table import Table, Use, tidy_name
+from id3_desktop.files.work import Work
+
+Revision = Callable[[Work], Study]
+
+_TYPED_IN = 12  # a column that is being typed in is guessed anew until it has this many cells
+
+
+def settings(**values: Any) -> Revision:
+    return lambda work: replace(work.study, settings=replace(work.study.settings, **values))
+
+
+def roles(**values: Any) -> Revision:
+    return lambda work: replace(work.study, roles=replace(work.study.roles, **values))
+
+
+def validation(held: Validation) -> Revision:
+    return lambda work: replace(work.study, validation=held)
+
+
+def use(names: Iterable[str], how: Use) -> Revision:
+    return lambda work: roles(uses={**work.study.roles.uses, **dict.fromkeys(names, how)}, target=work.prepared.target)(
+        work
+    )
+
+
+def bring_back(names: Collection[str]) -> Revision:
+    def revise(work: Work) -> Study:
+        old = work.study.roles
+        uses = {name: how for name, how in old.uses.items() if name not in names}
+        kept = {name: how for name, how in old.kept.items() if name not in names}
+        return roles(uses=uses, kept=kept, brought_back=old.brought_back | {*names}, target=work.prepared.target)(work)
+
+    return revise
+
+
+def hold_out_rows(rows: Iterable[int], held: bool) -> Revision:
+    def revise(work: Work) -> Study:
+        count = work.study.table.row_count
+        now, these = set(work.stage.data.validation.tolist()), set(rows)
+        return validation(
+            Validation(tuple(sorted(row for row in (now | these if held else now - these) if row < count)))
+        )(work)
+
+    return revise
+
+
+def edit(change: Callable[[Table], Table], renamed: dict[str, str] | None = None) -> Revision:
+    """A column keeps its role through edits."""
+
+    def revise(work: Work) -> Study:
+        typed_in = work.source.path is None and work.source.text is None and not work.source.is_sample
+        study = work.study.settled(work.prepared, _TYPED_IN if typed_in else 1)
+        if typed_in and not len(work.stage.data.training):  # the class is the last column until it has values
+            study = replace(study, roles=replace(study.roles, target=work.study.roles.target))
+        return with_table(study, change(study.table), renamed or {})
+
+    return revise
+
+
+def rename(index: int, old: str, new: str) -> tuple[Revision, dict[str, str]]:
+    renamed = {old: tidy_name(new)}
+    return edit(lambda table: editing.rename_column(table, index, new), renamed), renamed
+
+
+def insert_rows(at: int, count: int) -> Revision:
+    return _moving_rows(
+        edit(lambda table: editing.insert_rows(table, at, count)), lambda held: held + count * (held >= at)
+    )
+
+
+def remove_rows(rows: Collection[int]) -> Revision:
+    gone = np.sort(np.fromiter(rows, np.int64))
+
+    def move(held: Any) -> Any:
+        left = held[~np.isin(held, gone)]
+        return left - np.searchsorted(gone, left)
+
+    return _moving_rows(edit(lambda table: editing.remove_rows(table, gone.tolist())), move)
+
+
+def _moving_rows(revision: Revision, move: Callable[[Any], Any]) -> Revision:
+    """Rows that were picked for validation stay picked when their numbers change."""
+
+    def revise(work: Work) -> Study:
+        rows = tuple(move(np.array(work.study.validation.rows, np.int64)).tolist())
+        return replace(revision(work), validation=replace(work.study.validation, rows=rows))
+
+    return revise
+
+
+def with_table(study: Study, table: Table, renamed: dict[str, str]) -> Study:
+    """What was said about columns and rows that the new table lacks is forgotten."""
+    names = set(table.names)
+    now = {old: new for old in study.table.names if (new := renamed.get(old, old)) in names}
+    old, held = study.roles, study.validation
+    kept_roles = replace(
+        old,
+        target=now.get(old.target or ""),
+        uses={now[name]: how for name, how in old.uses.items() if name in now},
+        kept={now[name]: how for name, how in old.kept.items() if name in now},
+        brought_back=frozenset(now[name] for name in old.brought_back if name in now),
+    )
+    second = held.table
+    for before, after in renamed.items():
+        if second and before in second.names and after not in second.names:
+            second = editing.rename_column(second, second.names.index(before), after)
+    held = replace(held, rows=tuple(row for row in held.rows if row < table.row_count), table=second)
+    prefer = tuple(now[name] for name in study.settings.prefer if name in now)
+    return Study(study.name, table, kept_roles, replace(study.settings, prefer=prefer), held)

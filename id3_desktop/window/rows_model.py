@@ -1,0 +1,161 @@
+"""The rows of the selected node, as an editable model."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
+
+from id3_desktop.drawing.marks import paint_marks, swatch
+from id3_desktop.explain.labels import class_order
+from id3_desktop.explain.text import shortened
+from id3_desktop.files import editing
+from id3_desktop.files.classify import cell_of
+from id3_desktop.files.table import Use, tidy
+from id3_desktop.learn.arrays import stable_order
+from id3_desktop.learn.dataset import Floats, Ints
+from id3_desktop.window import revisions
+from id3_desktop.window.grids import LEFT, RIGHT, GridModel, Index, Role
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import tip
+from id3_desktop.words import tr
+
+
+class RowsModel(GridModel):
+    """While the whole table shows, there is one more row at the end to type into."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.rows: Ints = np.empty(0, np.int64)  # numbered as in the dataset
+        self.is_whole = False
+        self._reaching: Ints = self.rows  # ascending, with the weight that each has at the node
+        self._weights: Floats = np.empty(0)
+        self._grouped_by = ""
+        self._attributes: dict[str, int] = {}
+        self._swatches: dict[str, QIcon] = {}
+
+    def show(self, all_rows: bool) -> None:
+        state, node, data = self._state, self._state.selected, self._state.stage.data
+        training, held = node.rows(), node.rows(held_out=True)
+        self._reaching, self._weights = training.rows, training.weights
+        if len(held.rows):
+            order = stable_order(both := np.concatenate([training.rows, held.rows]))
+            self._reaching, self._weights = both[order], np.concatenate([training.weights, held.weights])[order]
+        self.is_whole = state.picked is None and (all_rows or node.id == 0)
+        rows = (
+            state.picked.rows
+            if state.picked
+            else np.arange(len(data.target.codes))
+            if self.is_whole
+            else self._reaching
+        )
+        self._attributes = {attribute.name: i for i, attribute in enumerate(data.attributes)}
+        self._grouped_by = ""
+        if state.chosen:
+            branch = state.chosen.route(data.attributes, rows)
+            rows = rows[stable_order(np.where(branch < 0, branch.max(initial=0) + 1, branch))]
+            self._grouped_by = data.attributes[state.chosen.column].name
+        same_start = np.array_equal(rows[: len(self.rows)], self.rows)
+        self.rows = rows
+        can_add = self.is_whole and state.study.validation.table is None and not state.chosen
+        self.reshape(len(rows) + can_add, len(state.study.table.columns), keep_places=same_start)
+
+    def table_row(self, row: int) -> int:
+        return int(self.rows[row]) if row < len(self.rows) else self._state.study.table.row_count
+
+    def text(self, row: int, column: int) -> str:
+        study, at = self._state.study, self.table_row(row)
+        if at < study.table.row_count:
+            return study.table.columns[column].cell(at)
+        second = study.validation.table
+        return cell_of(second, study.table.columns[column].name, at - study.table.row_count) if second else ""
+
+    def _is_held_out(self, row: int) -> bool:
+        held = self._state.stage.data.validation
+        return row in held[np.searchsorted(held, row) :][:1]
+
+    def _weight(self, row: int) -> float:
+        at = int(np.searchsorted(self._reaching, row))
+        return float(self._weights[at]) if row in self._reaching[at : at + 1] else 0.0
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        if row >= len(self.rows):
+            return {Role.EditRole: ""}
+        data, palette, at, text = self._state.stage.data, colours(), int(self.rows[row]), self.text(row, column)
+        name = self._state.study.table.columns[column].name
+        attribute = data.target if name == data.target.name else None
+        attribute = data.attributes[self._attributes[name]] if name in self._attributes else attribute
+        code = -1 if attribute is None else int(attribute.codes[at])
+        is_used = code >= 0 and self._weight(at) > 0
+        cell: dict[int, Any] = {
+            Role.DisplayRole: shortened(text, 200),
+            Role.EditRole: text,
+            Role.ToolTipRole: tip(tr("Missing") if attribute and code == -1 else text if len(text) > 12 else ""),
+            Role.ForegroundRole: QColor(palette.ink if is_used else palette.faint),
+            Role.TextAlignmentRole: RIGHT if attribute and attribute.is_number else LEFT,
+        }
+        if attribute is data.target and code >= 0:
+            cell[Role.DecorationRole] = self._swatch(class_order(data).index(code))
+        if name == self._grouped_by:
+            cell[Role.BackgroundRole] = QColor(palette.tint(palette.accent, 0.08))
+        if self._is_held_out(at):
+            cell[Role.FontRole] = font = QFont()
+            font.setItalic(True)
+            cell[Role.BackgroundRole] = QColor(palette.tint(palette.edge, 0.2))
+        return cell
+
+    def _swatch(self, place: int) -> QIcon:
+        colour = colours().class_colour(place)
+        if colour not in self._swatches:
+            pixmap = QPixmap(40, 40)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_marks(painter, [swatch(0, 0, 40, place, colours())])
+            self._swatches[colour] = icon = QIcon(pixmap)
+            icon.addPixmap(pixmap, QIcon.Mode.Selected)
+        return self._swatches[colour]
+
+    def heading(self, column: int) -> dict[int, Any]:
+        name = self._state.study.table.columns[column].name
+        use = self._state.work.prepared.uses.get(name)
+        short = shortened(name, 60)
+        title = {None: tr("{name} (class)", name=short), Use.LEFT_OUT: tr("{name} (left out)", name=short)}.get(
+            use, short
+        )
+        hint = f"{name}\n{tr('Click to change how this column is used.')}"
+        return {
+            Role.DisplayRole: title,
+            Role.ToolTipRole: tip(hint),
+            Role.TextAlignmentRole: RIGHT if use is Use.NUMBERS else LEFT,
+        }
+
+    def side_heading(self, row: int) -> dict[int, Any]:
+        if row >= len(self.rows):
+            return {Role.DisplayRole: "+", Role.ToolTipRole: tip(tr("Type here to add a row."))}
+        at = int(self.rows[row])
+        weight, notes = self._weight(at), [f"{at + 1:,}"]
+        if 0 < weight < 1:
+            notes.append("× " + self._state.notation.short(weight))
+        if self._is_held_out(at):
+            notes.append(tr("held out"))
+        return {Role.DisplayRole: "  ".join(notes)}
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags, study = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self._state.study
+        is_second = (
+            study.validation.table is not None
+            and index.isValid()
+            and self.table_row(index.row()) >= study.table.row_count
+        )
+        return flags if is_second else flags | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        row, column, text = self.table_row(index.row()), index.column(), tidy(str(value))
+        if text != self.text(index.row(), column):
+            revision = revisions.edit(lambda table: editing.set_cells(table, row, column, [[text]]))
+            # The change may reset this model, which must not happen while Qt is still closing the editor.
+            QTimer.singleShot(0, self, lambda: self._state.revise(revision))
+        return True

@@ -1,0 +1,90 @@
+"""The tree as IF–THEN rules. Clicking one selects its leaf."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QApplication, QHeaderView
+
+from id3_desktop.explain.rules import Rule, Rules
+from id3_desktop.explain.text import shortened
+from id3_desktop.progress import Progress
+from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Role
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.widgets import column, tip
+from id3_desktop.words import Refusal, tr
+
+_MOST_COPIED = 20_000
+
+
+class RulesModel(GridModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules: Rules | Sequence[Rule] = ()
+        self._last: tuple[int, Rule] | None = None  # the three cells of a row are asked for one after another
+
+    def show(self, rules: Rules) -> None:
+        self.rules, self._last = rules, None
+        self.reshape(len(rules), 3)
+
+    def cell(self, row: int, column: int) -> dict[int, Any]:
+        if self._last is None or self._last[0] != row:
+            self._last = row, self.rules[row]
+        _, text, rows, accuracy = self._last[1]
+        shown = (shortened(text, 1000), rows, accuracy)[column]
+        return {Role.DisplayRole: shown, Role.ToolTipRole: tip(text), Role.TextAlignmentRole: RIGHT if column else LEFT}
+
+    def heading(self, column: int) -> dict[int, Any]:
+        title = (tr("Rule"), tr("Rows"), tr("Accuracy"))[column]
+        hint = tr("Rows and accuracy are those of the training rows that the rule covers.")
+        return {Role.DisplayRole: title, Role.ToolTipRole: tip(hint), Role.TextAlignmentRole: RIGHT if column else LEFT}
+
+
+class RulesGrid(Grid):
+    def __init__(self, state: State) -> None:
+        self.rules = RulesModel()
+        super().__init__(self.rules, tr("Rules"))
+        self._state = state
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the answer comes last
+
+    def copy(self) -> None:
+        rules = Rules(self._state.stage, self._state.notation)
+
+        def write(progress: Progress) -> str:
+            if len(rules) > _MOST_COPIED:
+                raise Refusal("There are too many rules to copy. Prune the tree, or limit its depth.")
+            lines: list[str] = []
+            for rule in rules:
+                progress(len(lines) / len(rules))
+                lines.append(f"{rule}\n")
+            return "".join(lines)
+
+        self._state.run(write, QApplication.clipboard().setText, tr("Copying…"))
+
+
+class RulesPanel(Panel):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.grid = RulesGrid(state)
+        self.setLayout(column(self.grid))
+        self._shown: object = None
+        self._is_following = False
+        self.grid.selectionModel().currentRowChanged.connect(self._select)
+
+    def refresh(self) -> None:
+        state, model = self.state, self.grid.rules
+        self._is_following = True
+        if (shown := (state.stage, state.notation)) != self._shown:
+            self._shown = shown
+            model.show(Rules(*shown))
+            self.grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        if state.selected.split is None and isinstance(model.rules, Rules) and len(model.rules):
+            self.grid.selectRow(model.rules.index(state.selected))
+        else:
+            self.grid.selectionModel().clear()
+        self._is_following = False
+
+    def _select(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._is_following:
+            self.state.select(self.grid.rules.rules[index.row()].node)

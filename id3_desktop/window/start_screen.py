@@ -1,0 +1,96 @@
+"""The first screen: samples, Open and recent files. It shows before numpy, pandas and networkx have loaded."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from id3_desktop.files.samples import LIMITS, TEXTBOOK, Sample
+from id3_desktop.window.widgets import ShortLabel, button, column, frame, label, row, scrolling, styled, tip
+from id3_desktop.words import tr
+
+_ACROSS = 3
+
+
+class SampleCard(QPushButton):
+    def __init__(self, sample: Sample) -> None:
+        super().__init__()
+        styled(self, "sample")
+        self.setAccessibleName(str(sample.title))
+        self.setAccessibleDescription(str(sample.lesson))
+        self.setToolTip(tip(f"{sample.credit}\n{sample.lesson}"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(104)
+        credit, lesson = ShortLabel("muted"), label(str(sample.lesson), wrap=True)
+        credit.setText(str(sample.credit))
+        lesson.setAlignment(Qt.AlignmentFlag.AlignTop)
+        layout = column(label(str(sample.title), "title"), credit, lesson, margins=(12, 6, 10, 2), spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+
+class StartScreen(QWidget):
+    sample_chosen = Signal(object)
+    file_chosen = Signal(object)
+    command_chosen = Signal(str)  # the name of a menu entry
+
+    def __init__(self, recent: Sequence[str]) -> None:
+        super().__init__()
+        self.cards: dict[str, SampleCard] = {}
+        commands = (
+            ("open", tr("Open a table…"), "primary"),
+            ("paste", tr("Paste a table"), ""),
+            ("new", tr("New table"), ""),
+        )
+        self.buttons = {
+            name: button(text, partial(self.command_chosen.emit, name), role) for name, text, role in commands
+        }
+        for made in self.buttons.values():
+            made.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            made.setMinimumHeight(34)
+        self.recent = [
+            button(Path(name).name, partial(self.file_chosen.emit, Path(name)), "link", name) for name in recent
+        ]
+        intro = tr("See how a decision tree is learned, one question at a time. Click a sample, or drop a table here.")
+        side = frame(
+            column(
+                label("ID3 Desktop", "headline"),
+                label(intro, wrap=True),
+                row(
+                    button(tr("What are entropy and gain?"), partial(self.command_chosen.emit, "primer"), "link"),
+                    None,
+                    margins=(0, 0, 0, 10),
+                ),
+                *self.buttons.values(),
+                label(tr("CSV, Excel, ARFF, Markdown and more"), "muted"),
+                *([row(label(tr("Recent"), "strong"), margins=(0, 14, 0, 0))] if recent else []),
+                *(row(link, None) for link in self.recent),
+                None,
+                spacing=8,
+            )
+        )
+        side.setFixedWidth(250)
+        samples = column(
+            label(tr("From the textbooks"), "strong"),
+            self._grid(TEXTBOOK),
+            row(label(tr("Where ID3 goes wrong, and the cures"), "strong"), margins=(0, 8, 0, 0)),
+            self._grid(LIMITS),
+            None,
+        )
+        content = frame(row(side, samples, margins=(28, 16, 28, 12), spacing=32))
+        content.setMinimumWidth(1000)
+        self.setLayout(column(scrolling(content)))
+
+    def _grid(self, samples: Sequence[Sample]) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for i, sample in enumerate(samples):
+            card = self.cards[sample.key] = SampleCard(sample)
+            card.clicked.connect(lambda _=False, sample=sample: self.sample_chosen.emit(sample))
+            grid.addWidget(card, *divmod(i, _ACROSS))
+        return grid

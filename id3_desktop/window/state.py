@@ -1,0 +1,351 @@
+"""The one owner of what the window shows. Panels read it and ask it for changes; they do not know each other."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from id3_desktop.explain.cases import Trace
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.outline import Folding, depth_within
+from id3_desktop.files.notices import Notice
+from id3_desktop.files.study import Study
+from id3_desktop.files.table import Table
+from id3_desktop.files.work import Work
+from id3_desktop.learn.dataset import Ints
+from id3_desktop.learn.gains import Candidate, evaluate, gain_table
+from id3_desktop.learn.growing import next_node
+from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.progress import Progress, part
+from id3_desktop.window import moments
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.moments import Moment
+from id3_desktop.window.preferences import Preferences
+from id3_desktop.words import Message, Refusal, tr
+
+T = TypeVar("T")
+Change = Callable[[Moment, Progress], Moment]
+
+_MOST_UNDOS = 200
+_USUAL_BOXES, _MOST_BOXES = 120, 1500
+
+
+class Picked(NamedTuple):
+    """Rows that a panel has singled out."""
+
+    title: str
+    rows: Ints
+
+
+class State(QObject):
+    opened = Signal()  # other work has taken the place of the last
+    changed = Signal()  # the work, the selected node or a preference
+    focused = Signal()  # only what is looked at within the node: its column, a case, the picked rows or the folds
+    activity = Signal()  # playing or a job started or stopped, or the work was saved
+    announced = Signal(str)  # something is done that does not show, such as an export
+
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences = preferences
+        self.jobs = Jobs(self)
+        self.jobs.changed.connect(self._job_changed)
+        self.moment: Moment | None = None
+        self.pinned: Work | None = None
+        self.tree_path: Path | None = None  # where Save writes
+        self.dismissed: set[str] = set()
+        self.chosen: Split | None = None  # the split that the user picked in the gain table
+        self.case: Trace | None = None
+        self.case_row: int | None = None
+        self.picked: Picked | None = None
+        self.folds: dict[int, bool] = {}
+        self.depth: int | None = None
+        self._undo: deque[Moment] = deque(maxlen=_MOST_UNDOS)
+        self._redo: list[Moment] = []
+        self._last_kind = ""
+        self._waiting: list[tuple[str, Callable[[], None]]] = []
+        self._saved_table: Table | None = None
+        self._saved_steps: list[object] = []
+        self._was_busy = False
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._play_step)
+
+    # What there is
+
+    @property
+    def now(self) -> Moment:
+        assert self.moment is not None
+        return self.moment
+
+    @property
+    def work(self) -> Work:
+        return self.now.work
+
+    @property
+    def study(self) -> Study:
+        return self.work.study
+
+    @property
+    def stage(self) -> Stage:
+        return self.work.stage
+
+    @property
+    def selected(self) -> Node:
+        return self.now.selected
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.preferences.decimals, self.preferences.uses_h)
+
+    @property
+    def candidate(self) -> Candidate | None:
+        """The split that the working is about: the user's pick, else the node's own, else the best."""
+        node = self.selected
+        split, table = self.chosen or node.split, gain_table(node)
+        if split is None:
+            return table.best if node.is_open or node.decision else None
+        listed = table.candidates.get(split.column)
+        return listed if listed and listed.split == split else node.remember(split, lambda: evaluate(node, split))
+
+    @property
+    def folding(self) -> Folding:
+        limit = depth_within(self.stage, _USUAL_BOXES if self.depth is None else _MOST_BOXES)
+        return Folding(min(filter(None, (limit, self.depth)), default=None), dict(self.folds), narrow=True)
+
+    def undismissed(self, notices: list[Notice]) -> list[Notice]:
+        return [notice for notice in notices if _key(notice) not in self.dismissed]
+
+    @property
+    def can_step(self) -> bool:
+        return self.selected.is_open or next_node(self.stage) is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._player.isActive()
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Only edits and hand-made steps count: the rest is one click away."""
+        return self.moment is not None and (self.is_edited or self.now.hand_steps not in ([], self._saved_steps))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.study.table is not (self._saved_table or self.work.as_opened)
+
+    # Opening and saving
+
+    def open(
+        self,
+        opener: Callable[[Progress], Work],
+        then: Callable[[], object] = lambda: None,
+        failed: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """The open work stays until the new has loaded."""
+
+        def load(progress: Progress) -> Moment:
+            return moments.ready(moments.arrive(opener(part(progress, 0, 0.9))), part(progress, 0.9, 1))
+
+        def show(moment: Moment) -> None:
+            self.moment, self.pinned, self.depth, self.folds, self.dismissed = moment, None, None, {}, set()
+            self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
+            self._saved_table, self._saved_steps = None, moment.hand_steps
+            self._undo.clear()
+            self._redo.clear()
+            self._forget_focus()
+            then()
+            self.opened.emit()
+            self.changed.emit()
+
+        self.cancel()
+        self.jobs.run(load, show, tr("Opening…"), failed=failed)
+
+    def mark_saved(self, table: Table, hand_steps: list[object] | None = None) -> None:
+        self._saved_table = table
+        self._saved_steps = self._saved_steps if hand_steps is None else hand_steps
+        self.activity.emit()
+
+    def run(self, work: Callable[[Progress], T], done: Callable[[T], object], title: str) -> None:
+        """Work that changes nothing here, such as an export. It waits its turn."""
+        self.pause()
+        if self.jobs.is_busy:
+            self._waiting.append(("", lambda: self.run(work, done, title)))
+        else:
+            self.jobs.run(work, done, title)
+
+    # Changes that can be undone
+
+    def apply(self, change: Change, title: str, kind: str = "") -> None:
+        """Changes of one `kind` in a row, such as the moves of a slider, are undone together and do not pile up."""
+        if kind != "play":
+            self.pause()
+        if self.jobs.is_busy:
+            if kind and self._waiting and self._waiting[-1][0] == kind:
+                self._waiting.pop()
+            self._waiting.append((kind, lambda: self.apply(change, title, kind)))
+            return
+        before = self.now
+
+        def commit(after: Moment) -> None:
+            if after.work is not before.work and kind != "select":
+                if not kind or kind != self._last_kind or not self._undo:
+                    self._undo.append(before)
+                self._redo.clear()
+                self._last_kind = kind
+            self._show(after)
+
+        def work(progress: Progress) -> Moment:
+            return moments.ready(change(before, part(progress, 0, 0.95)), part(progress, 0.95, 1))
+
+        self.jobs.run(work, commit, title, quick=before.is_small, failed=self._refuse)
+
+    def step(self) -> None:
+        if self.can_step and not self._waiting:
+            self.apply(moments.stepped, tr("Taking a step…"))
+
+    def grow_all(self) -> None:
+        self.apply(moments.grown, tr("Growing the tree…"))
+
+    def back(self) -> None:
+        if not self._waiting:
+            self.apply(moments.stepped_back, tr("Scoring the columns…"))
+
+    def go_to(self, step: int, kind: str = "") -> None:
+        self.apply(lambda now, _: moments.arrive(now.work, now.work.stage.at(step)), tr("Scoring the columns…"), kind)
+
+    def decide(self, by_hand: Callable[[Node], Stage]) -> None:
+        self.apply(lambda now, _: moments.arrive(now.work, by_hand(now.selected)), tr("Taking a step…"))
+
+    def revise(self, revision: Callable[[Work], Study], renamed: dict[str, str] | None = None) -> None:
+        """Change the table, the roles or the settings."""
+        self.apply(
+            lambda now, progress: moments.changed(now, revision(now.work), renamed or {}, progress),
+            tr("Updating the tree…"),
+        )
+
+    def undo(self) -> None:
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def _travel(self, source: deque[Moment] | list[Moment], other: deque[Moment] | list[Moment]) -> None:
+        self.cancel()
+        if source:
+            other.append(self.now)
+            self._last_kind = ""
+            self._show(source.pop())
+
+    def cancel(self) -> None:
+        self.pause()
+        self._waiting.clear()
+        self.jobs.cancel()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.cancel()
+        self.changed.emit()  # the controls go back to what is true
+        self.jobs.refused.emit(refusal)
+
+    def _show(self, moment: Moment) -> None:
+        if moment.work.as_opened is not self.work.as_opened:  # it was read again
+            self._saved_table = None
+        self.moment = moment
+        self._forget_focus()
+        self.changed.emit()
+
+    def _forget_focus(self) -> None:
+        self.chosen, self.case, self.case_row, self.picked = None, None, None, None
+
+    def _job_changed(self) -> None:
+        if self._waiting and not self.jobs.is_busy:
+            self._waiting.pop(0)[1]()
+        if self._was_busy != self.jobs.is_busy:
+            self._was_busy = self.jobs.is_busy
+            self.activity.emit()
+
+    # Playing
+
+    def play(self) -> None:
+        if not self.can_step:
+            self.go_to(0)
+        self._player.start(round(1000 * self.preferences.play_seconds))
+        self._last_kind = ""
+        self.activity.emit()
+        if self.stage.step:
+            self._play_step()
+
+    def pause(self) -> None:
+        if self.is_playing:
+            self._player.stop()
+            self.activity.emit()
+
+    def _play_step(self) -> None:
+        self._player.setInterval(round(1000 * self.preferences.play_seconds))
+        if not self.jobs.is_busy and self.can_step:
+            self.apply(moments.stepped, tr("Taking a step…"), "play")
+        if not self.jobs.is_busy and not self.can_step:
+            self.pause()
+
+    # Looking
+
+    def select(self, node: Node) -> None:
+        def move(now: Moment, _: Progress) -> Moment:
+            same_table = now.work.stage.data is node.stage.data
+            return replace(now, selected=now.work.stage.find(node.path)) if same_table else now
+
+        if self.jobs.is_busy:  # the tree can be read while a long job runs
+            self._show(move(self.now, lambda _: None))
+        else:
+            self.apply(move, tr("Scoring the columns…"), "select")
+
+    def choose(self, split: Split | None) -> None:
+        if split != self.chosen:
+            self.chosen, self.case_row = split, None
+            self.focused.emit()
+
+    def light(self, case: Trace | None, row: int | None = None) -> None:
+        self.case, self.case_row = case, row
+        self.focused.emit()
+
+    def pick(self, picked: Picked | None) -> None:
+        self.picked = picked
+        self.focused.emit()
+
+    def fold(self, key: int, is_open: bool) -> None:
+        self.folds[key] = is_open
+        self.focused.emit()
+
+    def show_depth(self, depth: int | None) -> None:
+        self.depth, self.folds = depth, {}
+        self.focused.emit()
+
+    def pin(self, work: Work | None) -> None:
+        self.pinned = work
+        self.changed.emit()
+
+    def dismiss(self, *notices: Notice) -> None:
+        self.dismissed |= set(map(_key, notices))
+
+    def prefer(self, **values: object) -> None:
+        vars(self.preferences).update(values)
+        self.preferences.save()
+        self.changed.emit()
+
+
+def _key(notice: Notice) -> str:
+    """The same in every language."""
+
+    def spelled(value: object) -> str:
+        return value.text + "".join(map(spelled, value.fields.values())) if isinstance(value, Message) else str(value)
+
+    return spelled(notice.message)

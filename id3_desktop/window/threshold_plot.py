@@ -1,0 +1,120 @@
+"""Gain against every candidate threshold of a number column, over a strip of the rows coloured by class."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from id3_desktop.explain.labels import class_order, fall_name
+from id3_desktop.explain.notation import plain_number
+from id3_desktop.learn.dataset import Floats
+from id3_desktop.learn.gains import gain_table, threshold_curve
+from id3_desktop.learn.splits import Split
+from id3_desktop.window.charts import Chart
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import ShortLabel, button, column, label, named, row
+from id3_desktop.words import tr
+
+_MOST_DOTS = 300
+_STRIP = 20
+
+
+class ThresholdChart(Chart):
+    margins = (42, 8, 10, 22 + _STRIP)
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        named(self, tr("Gain at each threshold"), tr("Drag, or press Left and Right, to try another threshold."))
+        self.setFixedHeight(108)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._state, self.split = state, Split(0, 0.0)
+        self._thresholds: Floats = np.empty(0)
+        self._gains: Floats = np.empty(0)
+        self._gain = 0.0
+        self._dots: list[tuple[float, int]] = []
+
+    def show_split(self, split: Split, gain: float) -> None:
+        node, data = self._state.selected, self._state.stage.data
+        thresholds, self._gains = threshold_curve(node, split.column)
+        if thresholds is not self._thresholds:
+            attribute, rows = data.attributes[split.column], node.rows().rows
+            assert attribute.numbers is not None
+            rows = rows[attribute.codes[rows] >= 0]
+            values, every = attribute.numbers[attribute.codes[rows]], -(-len(rows) // _MOST_DOTS)
+            places = np.argsort(class_order(data))[data.target.codes[rows[::every]]]
+            self._dots = list(zip(values[::every].tolist(), places.tolist(), strict=True))
+            self.x_range, self.y_range = (float(values.min()), float(values.max())), (0, float(self._gains.max()) or 1)
+        self.split, self._gain, self._thresholds = split, gain, thresholds
+        self.update()
+
+    def plot(self, painter: QPainter) -> None:
+        palette, bottom, lanes = colours(), self.area.bottom(), min(len(self._state.stage.data.classes), 4)
+        self.grid(painter, {0: "0", self.y_range[1]: f"{self.y_range[1]:.3f}"})
+        self.curve(painter, self._thresholds, self._gains, palette.accent)
+        for value, place in self._dots:
+            y = bottom + 3 + _STRIP * (place % lanes + 0.5) / lanes
+            self.dot(painter, QPointF(self.point(value, 0).x(), y), palette.class_colour(place), 2.8)
+        self.cursor_at(painter, self.split.threshold or 0, bottom + _STRIP + 4)
+        self.dot(painter, self.point(self.split.threshold or 0, self._gain), palette.ink, 4)
+        middle = tr("{measure} at each threshold", measure=fall_name(self._state.stage.settings.criterion))
+        self.x_labels(painter, f"{self.x_range[0]:.8g}", middle, f"{self.x_range[1]:.8g}")
+
+    def pointed_at(self, x: float) -> None:
+        self._choose(int(np.abs(self._thresholds / 2 - x / 2).argmin()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Left:
+            self._choose(int(np.searchsorted(self._thresholds, self.split.threshold or 0)) - 1)
+        elif event.key() == Qt.Key.Key_Right:
+            self._choose(int(np.searchsorted(self._thresholds, self.split.threshold or 0, "right")))
+        else:
+            event.ignore()
+
+    def _choose(self, index: int) -> None:
+        if 0 <= index < len(self._thresholds):
+            self._state.choose(Split(self.split.column, float(self._thresholds[index])))
+
+
+class ThresholdPlot(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self.chart, self.problem = state, ThresholdChart(state), ShortLabel("muted")
+        self.field = named(QLineEdit(), tr("Threshold"), tr("Type any threshold, and press Enter."))
+        self.field.setFixedWidth(96)
+        self.field.editingFinished.connect(self._typed)
+        self._best = button(tr("Best"), self._choose_best, "link", tr("Go back to the best threshold"))
+        controls = row(label(tr("Threshold"), "muted"), self.field, self._best, self.problem)
+        controls.setStretch(3, 1)
+        self.setLayout(column(controls, self.chart, margins=(0, 0, 0, 4), spacing=2))
+
+    def follow(self) -> None:
+        state, candidate = self._state, self._state.candidate
+        is_shown = candidate is not None and candidate.split.threshold is not None and candidate.can_split
+        if candidate and candidate.split.threshold is not None and is_shown:
+            self.chart.show_split(candidate.split, candidate.fall(state.stage.settings.impurity))
+            self.field.setText(plain_number(candidate.split.threshold))
+            self.problem.setText("")
+            self._best.setEnabled(candidate.split != self._best_split())
+        self.setVisible(is_shown)
+
+    def _best_split(self) -> Split:
+        return gain_table(self._state.selected).candidates[self.chart.split.column].split
+
+    def _choose_best(self) -> None:
+        self._state.choose(self._best_split())
+
+    def _typed(self) -> None:
+        if not self.field.isModified():
+            return
+        low, high = self.chart.x_range
+        try:
+            threshold = float(self.field.text().replace(",", "."))
+        except ValueError:
+            threshold = np.nan
+        if low <= threshold < high:
+            self._state.choose(Split(self.chart.split.column, threshold))
+        else:
+            self.problem.setText(
+                tr("Type a number from {low} to below {high}.", low=plain_number(low), high=plain_number(high))
+            )

@@ -1,0 +1,76 @@
+"""The row of controls above the panels."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QToolButton
+
+from id3_desktop.explain.labels import METHODS
+from id3_desktop.explain.text import shortened
+from id3_desktop.window import revisions
+from id3_desktop.window.commands import Commands
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.widgets import action_button, chooser, label, menu_button, row, styled
+from id3_desktop.words import tr
+
+_USUAL_METHODS = 4  # the other two are in the Tree menu, and show here while they are chosen
+
+
+class Toolbar(Panel):
+    def __init__(self, state: State, commands: Commands) -> None:
+        super().__init__(state)
+        self.target = chooser(tr("Predict"), hint=tr("The class column: what the tree learns to predict"))
+        self.method = chooser(tr("Method"), hint=tr("How the best split is chosen"))
+        for box, letters in (self.target, 8), (self.method, 13):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMinimumContentsLength(letters)
+            box.setMinimumWidth(90)
+            box.setMaximumWidth(letters * 16 + 10)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons = {
+            name: action_button(commands.actions[name]) for name in ("open", "restart", "back", "step", "play", "grow")
+        }
+        styled(self.buttons["step"], "primary")
+        self.buttons["play"].setMenu(commands.menus["speed"])
+        self.buttons["play"].setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        styled(self.buttons["play"], "split")
+        self.buttons["play"].setMinimumWidth(84)  # so that it stays put when it turns into Pause
+        for name, text in ("open", tr("Open")), ("back", "◂ " + tr("Back")), ("step", tr("Step") + " ▸"):
+            commands.actions[name].setIconText(text)
+        opening, *stepping = self.buttons.values()
+        samples, export = (
+            menu_button(tr("Samples"), commands.menus["samples"]),
+            menu_button(tr("Export"), commands.menus["export"]),
+        )
+        choices = row(
+            label(tr("Predict"), "muted"),
+            self.target,
+            label(tr("Method"), "muted"),
+            self.method,
+            margins=(12, 0, 0, 0),
+            spacing=8,
+        )
+        self.setLayout(row(opening, samples, choices, None, *stepping, None, export, margins=(2, 3, 2, 8)))
+        self._names: list[str] = []
+        self.target.activated.connect(lambda i: state.revise(revisions.roles(target=self._names[i])))
+        self.method.activated.connect(self._choose_method)
+
+    def _choose_method(self) -> None:
+        criterion, binary = list(METHODS)[self.method.currentData()]
+        self.state.revise(revisions.settings(criterion=criterion, binary=binary))
+
+    def refresh(self) -> None:
+        study = self.state.study
+        if study.table.names != self._names:
+            self._names = study.table.names
+            self.target.clear()
+            self.target.addItems([shortened(name) for name in self._names])
+            self.target.view().setMinimumWidth(min(self.target.view().sizeHintForColumn(0) + 30, 400))
+        self.target.setCurrentIndex(self._names.index(self.state.work.prepared.target))
+        chosen = list(METHODS).index((study.settings.criterion, study.settings.binary))
+        if self.method.currentData() != chosen:
+            self.method.clear()
+            for i, name in enumerate(METHODS.values()):
+                if i < _USUAL_METHODS or i == chosen:
+                    self.method.addItem(str(name), i)
+            self.method.setCurrentIndex(self.method.findData(chosen))
+            self.method.view().setMinimumWidth(self.method.view().sizeHintForColumn(0) + 20)

@@ -1,0 +1,223 @@
+"""The sentence, the tree with its legend and zoom, and the slider over the steps."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QSlider, QSpinBox, QWidget
+
+from id3_desktop.drawing.boxes import Look
+from id3_desktop.drawing.figure import Figure, lay_out, legend
+from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.explain.outline import Entry, Outliner, Shape, key_of, keys_to
+from id3_desktop.explain.sentences import Sentence, story
+from id3_desktop.learn.dataset import Dataset
+from id3_desktop.learn.growing import next_node
+from id3_desktop.learn.stage import Node
+from id3_desktop.window.compare import PinnedTree, TreeFacts
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.tree_view import TreeView
+from id3_desktop.window.widgets import button, column, frame, label, named, row, styled, tip
+from id3_desktop.words import tr
+
+ZOOM_STEP = 1.25
+
+
+class Banner(QLabel):
+    """Always two lines tall at least, so that the tree does not jump with each sentence."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        styled(self, "banner")
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setMinimumSize(200, 62)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        self.setAccessibleName(tr("What is happening"))
+
+    def tell(self, sentences: Sequence[Sentence]) -> None:
+        palette, lines = colours(), []
+        for sentence in sentences:
+            lead, ink = (palette.accent, palette.ink) if sentence is sentences[-1] else (palette.muted, palette.muted)
+            lines.append(
+                f'<b style="color:{lead}">{escape(sentence.lead)}</b> '
+                f'<span style="color:{ink}">{escape(sentence.text)}</span>'
+            )
+        self.setText("<br>".join(lines))
+        self.setAccessibleDescription("\n".join(map(str, sentences)))
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._data: Dataset | None = None
+        self.setAccessibleName(tr("Legend"))
+        self.setFixedHeight(20)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_classes(self, data: Dataset) -> None:
+        self._data = data
+        self.setToolTip(tip(f"{data.target.name}: {', '.join(data.classes)}"))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._data:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                paint_marks(painter, legend(self._data, colours(), self.width() - 24, 1)[0])
+
+
+class TreePanel(Panel):
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        styled(self, "card")
+        self.banner, self.legend, self.view = Banner(), Legend(), TreeView()
+        self.pinned, self.facts = PinnedTree(state), TreeFacts()
+        self.zoom_label, self.step_label = label(role="muted"), label(role="strong")
+        self.slider = named(
+            QSlider(Qt.Orientation.Horizontal), tr("Steps"), tr("Drag to go to any step that is known.")
+        )
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slider.setPageStep(1)
+        self.depth_box = named(
+            QSpinBox(minimum=1), tr("Depth shown"), tr("Deeper nodes are folded. Click a stub to open it.")
+        )
+        self.depth_box.setKeyboardTracking(False)
+        self._depth_control = frame(row(label(tr("Depth shown"), "muted"), self.depth_box, margins=(0, 0, 12, 0)))
+        self._drawn: tuple[object, ...] = ()
+        self._marked: tuple[object, ...] = ()
+        self._figure: Figure | None = None
+        self._is_new = True
+
+        zoom = (
+            button("−", lambda: self.view.zoom_by(1 / ZOOM_STEP), "link", tr("Zoom out")),
+            self.zoom_label,
+            button("+", lambda: self.view.zoom_by(ZOOM_STEP), "link", tr("Zoom in")),
+            button(tr("Fit"), self.view.fit, "link", tr("Show the whole tree")),
+        )
+        trees = row(self.pinned, frame(column(self.facts, self.view, spacing=0)), spacing=0)
+        trees.setStretch(0, 1)
+        trees.setStretch(1, 1)
+        header = row(self.legend, self._depth_control, *zoom, margins=(14, 5, 8, 0), spacing=1)
+        footer = row(self.step_label, self.slider, margins=(14, 2, 18, 6), spacing=14)
+        layout = column(self.banner, header, trees, footer, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+        state.opened.connect(self._opened)
+        self.slider.valueChanged.connect(lambda step: state.go_to(step, "slider"))
+        self.depth_box.valueChanged.connect(self._show_depth)
+        self.view.moved.connect(lambda: self.zoom_label.setText(f"{self.view.zoom:.0%}"))
+        self.view.clicked.connect(self._clicked)
+        self.view.double_clicked.connect(self._double_clicked)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._context_menu)
+
+    def _opened(self) -> None:
+        self._is_new = True
+        self.view.reset()
+
+    def refresh(self) -> None:
+        stage = self.state.stage
+        total, step = len(stage.tree.steps), f"{stage.step:,}"
+        is_whole = next_node(stage.at(total) if stage.step < total else stage) is None
+        widest = tr("Step {n} of {total}", n=f"{total:,}", total=f"{total:,}")
+        self.step_label.setText(
+            tr("Step {n} of {total}", n=step, total=f"{total:,}") if is_whole else tr("Step {n}", n=step)
+        )
+        self.step_label.setMinimumWidth(self.step_label.fontMetrics().horizontalAdvance(widest) + 4)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(total)
+            if not self.slider.isSliderDown():
+                self.slider.setValue(stage.step)
+        self.slider.setEnabled(total > 0)
+        self.legend.show_classes(stage.data)
+        self.pinned.setVisible(self.state.pinned is not None)
+        self.facts.describe(self.state.work if self.state.pinned else None, tr("Now"), self.state.now.is_small)
+
+    def refocus(self) -> None:
+        state, node = self.state, self.state.selected
+        if state.case and state.case_row is not None:
+            lead = tr("Row {n}:", n=f"{state.case_row + 1:,}")
+            self.banner.tell(
+                [Sentence(lead, tr("{answer}. {reasons}", answer=state.case.answer, reasons=state.case.reasons))]
+            )
+        else:
+            self.banner.tell(story(node, state.notation))
+        ends = state.case.ends if state.case else [node]
+        figure = self._lay_out(ends[0])
+        path = {key for end in ends for key in keys_to(end)}
+        marked = (figure, key_of(node), path)
+        if marked != self._marked:
+            self._marked = marked
+            animate = state.preferences.animate and not self._is_new
+            self.view.show_figure(figure, key_of(node), path, animate, key_of(ends[0]))
+        self._is_new = False
+
+    def _lay_out(self, keep: Node) -> Figure:
+        state, node, folding = self.state, self.state.selected, self.state.folding
+        outliner, look = Outliner(state.notation, folding), Look(colours(), state.preferences.detailed)
+        preview = state.chosen if node.split is None else None
+        wanted = (state.stage, outliner, look, preview, preview and node)
+        if self._figure is None or wanted != self._drawn or key_of(keep) not in self._figure.boxes:
+            entries = outliner.outline(state.stage.root, keep)
+            shown, faint = {entry.key for entry in entries}, outliner.just_pruned(state.stage)
+            if preview and (candidate := state.candidate) and candidate.can_split:
+                faint = outliner.preview(node, candidate)
+            entries += faint if faint and faint[0].parent in shown else []
+            self._drawn, self._figure = wanted, lay_out(entries, look)
+        with QSignalBlocker(self.depth_box):
+            self.depth_box.setMaximum(max(state.stage.depth, 1))
+            self.depth_box.setValue(folding.depth or state.stage.depth)
+        self._depth_control.setVisible(folding.depth is not None or state.depth is not None)
+        return self._figure
+
+    def _show_depth(self, depth: int) -> None:
+        if self.state.selected.depth > depth:
+            self.state.select(self.state.selected.lineage[depth])
+        self.state.show_depth(depth)
+
+    def _clicked(self, entry: Entry) -> None:
+        if (entry.caption.folded or entry.caption.shape is Shape.REST) and not entry.faint:
+            self.state.fold(entry.key, True)
+        if entry.node:
+            self.state.select(entry.node)
+
+    def _double_clicked(self, entry: Entry) -> None:
+        if entry.caption.shape is Shape.SPLIT and entry.node and not entry.caption.folded:
+            self.state.fold(entry.key, False)
+
+    def toggle_fold(self) -> None:
+        item = self.view.tree.nodes[key_of(self.state.selected)]
+        self.state.fold(item.entry.key, bool(item.entry.caption.folded))
+
+    def _context_menu(self, point: QPoint) -> None:
+        if (entry := self.view.entry_at(point)) and entry.node:
+            self.state.select(entry.node)
+        self.menu_wanted.emit(self.view.mapToGlobal(point))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and Down go to the parent and the first child; with Shift, Left and Right go to the siblings."""
+        node, key = self.state.selected, event.key()
+        parent, test, goal = node.parent, node.test, None
+        if key == Qt.Key.Key_Up:
+            goal = parent
+        elif key == Qt.Key.Key_Down and node.split:
+            goal = node.child(0)
+        elif (
+            key in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+            and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            and parent
+            and test
+        ):
+            branch = test.branch + (1 if key == Qt.Key.Key_Right else -1)
+            goal = parent.child(branch % test.split.branch_count(node.stage.data.attributes))
+        if goal:
+            self.state.select(goal)
+        else:
+            event.ignore()

@@ -1,0 +1,174 @@
+"""A view of a figure that zooms, pans and keeps the right part in sight."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QGraphicsView, QToolTip
+
+from id3_desktop.drawing.figure import Figure
+from id3_desktop.drawing.scene import NodeItem, TreeScene
+from id3_desktop.explain.outline import Entry
+from id3_desktop.window.overview import Overview
+from id3_desktop.window.widgets import tip
+from id3_desktop.words import tr
+
+_MARGIN = 10
+_LEAST_ZOOM, _MOST_ZOOM = 0.01, 5.0
+
+
+class TreeView(QGraphicsView):
+    clicked = Signal(object)  # an Entry
+    double_clicked = Signal(object)
+    moved = Signal()
+
+    def __init__(self, readable: float = 0.6, largest: float = 1.0) -> None:
+        """Left alone, the view zooms to fit, but only between `readable` and `largest`."""
+        super().__init__()
+        self.tree = TreeScene(self)
+        self.setScene(self.tree)
+        self.setAccessibleName(tr("Tree"))
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setInteractive(False)
+        self.setAcceptDrops(False)  # so that a dropped file reaches the window
+        self.setMinimumSize(160, 120)
+        self.zoom, self._centre = 1.0, QPointF()
+        self._range, self._user_moved, self._wants_all = (readable, largest), False, False
+        self._flight = (self.zoom, self._centre, self.zoom, self._centre)
+        self._watched: int | None = None
+        self._press: QPointF | None = None
+        self._pressed_on: Entry | None = None
+        self._is_dragging = False
+        self.overview = Overview(self)
+        self.overview.pointed.connect(self._pan_to)
+        self.tree.animation.valueChanged.connect(self._fly)
+
+    def show_figure(
+        self, figure: Figure, selected: int | None, path: Collection[int], animate: bool, watched: int | None = None
+    ) -> None:
+        """`watched` is the node to keep in sight, if it is not the selected one."""
+        self._watched = selected if watched is None else watched
+        self._wants_all = self._wants_all and self.tree.figure is not None and figure.bounds == self.tree.figure.bounds
+        self._flight = (self.zoom, self._centre, *self._goal(figure))
+        self.overview.set_figure(figure)
+        self._fly(0.0 if self.tree.show(figure, selected, path, animate) else 1.0)
+
+    def reset(self) -> None:
+        """Go back to following the tree."""
+        self._user_moved = self._wants_all = False
+
+    def fit(self) -> None:
+        self._user_moved, self._wants_all = False, True
+        self._settle()
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        zoom = min(max(self.zoom * factor, _LEAST_ZOOM), _MOST_ZOOM)
+        offset = QPointF() if about is None else about - QRectF(self.viewport().rect()).center()
+        self._take_over(zoom, self._centre + offset / self.zoom - offset / zoom)
+
+    def entry_at(self, point: QPoint) -> Entry | None:
+        return next((item.entry for item in self.items(point) if isinstance(item, NodeItem)), None)
+
+    def _goal(self, figure: Figure) -> tuple[float, QPointF]:
+        width, height = max(self.viewport().width() - 2 * _MARGIN, 1), max(self.viewport().height() - 2 * _MARGIN, 1)
+        bounds, zoom, centre = figure.bounds, self.zoom, self._centre
+        if not self._user_moved:
+            zoom = min(width / bounds.width(), height / bounds.height(), self._range[1])
+            zoom = zoom if self._wants_all else max(zoom, self._range[0])
+        half = QPointF(width, height) / (2 * zoom)
+        x, y = centre.x(), centre.y()
+        if self._watched in figure.boxes and self._watched is not None:
+            node = figure.rect(self._watched)
+            if not self._user_moved:  # with room to see what is beside and below it
+                node.adjust(-half.x() / 2, -half.y() / 2, half.x() / 2, half.y() / 2)
+            x = min(max(x, node.right() - half.x()), node.left() + half.x())
+            y = min(max(y, node.bottom() - half.y()), node.top() + half.y())
+        if not self._user_moved:
+            is_narrow = bounds.width() <= 2 * half.x() + 1
+            x = bounds.center().x() if is_narrow else min(max(x, bounds.left() + half.x()), bounds.right() - half.x())
+            y = max(min(y, bounds.bottom() - half.y()), bounds.top() + half.y())
+        return zoom, QPointF(x, y)
+
+    def _settle(self) -> None:
+        if self.tree.figure:
+            self._flight = (*self._goal(self.tree.figure), *self._goal(self.tree.figure))
+            self._fly(1.0)
+
+    def _take_over(self, zoom: float, centre: QPointF) -> None:
+        if figure := self.tree.figure:  # the tree cannot be pushed out of reach
+            bounds, half = figure.bounds, QPointF(self.width(), self.height()) * 0.45 / zoom
+            x = min(max(centre.x(), bounds.left() - half.x()), bounds.right() + half.x())
+            centre = QPointF(x, min(max(centre.y(), bounds.top() - half.y()), bounds.bottom() + half.y()))
+        self._user_moved, self._flight = True, (zoom, centre, zoom, centre)
+        self._fly(1.0)
+
+    def _pan_to(self, centre: QPointF) -> None:
+        self._take_over(self.zoom, centre)
+
+    def _fly(self, done: float) -> None:
+        from_zoom, start, to_zoom, end = self._flight
+        self.zoom, self._centre = from_zoom + (to_zoom - from_zoom) * done, start + (end - start) * done
+        # A scene rectangle that just fits the viewport is the simplest exact way to aim it.
+        half = QPointF(self.viewport().width() - 2, self.viewport().height() - 2) / (2 * self.zoom)
+        seen = QRectF(self._centre - half, self._centre + half)
+        self.setTransform(QTransform.fromScale(self.zoom, self.zoom))
+        self.setSceneRect(seen)
+        if done == 1:
+            self.overview.set_seen(seen)
+        self.moved.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._flight = (*self._flight[:2], *(self._goal(self.tree.figure) if self.tree.figure else self._flight[2:]))
+        self._fly(self.tree.done)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.0015 ** event.angleDelta().y(), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            entry = self.entry_at(event.pos())
+            QToolTip.showText(event.globalPos(), tip(entry.caption.whole_text) if entry else "", self)
+            return True
+        return super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._press, self._is_dragging = event.position(), False
+        self._pressed_on = self.entry_at(event.position().toPoint())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press is None or not event.buttons():
+            return
+        shift = event.position() - self._press
+        if self._is_dragging or shift.manhattanLength() >= QApplication.startDragDistance():
+            self._press, self._is_dragging = event.position(), True
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self._pan_to(self._centre - shift / self.zoom)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_click, self._press = self._press is not None and not self._is_dragging, None
+        self.viewport().unsetCursor()
+        if was_click and self._pressed_on and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(self._pressed_on)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_on:  # the first click may have moved the tree from under the pointer
+            self.double_clicked.emit(self._pressed_on)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

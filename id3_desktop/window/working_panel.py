@@ -1,0 +1,58 @@
+"""Where the selected gain comes from."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from id3_desktop.explain.blocks import Block
+from id3_desktop.explain.markup import as_latex, as_text
+from id3_desktop.explain.working import working
+from id3_desktop.window.page import Page
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.state import State
+from id3_desktop.window.threshold_plot import ThresholdPlot
+from id3_desktop.window.widgets import button, column, frame, label, row, scrolling, styled
+from id3_desktop.words import tr
+
+
+class WorkingPanel(Panel):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        styled(self, "card")
+        self.page, self.thresholds = Page(tr("Working")), ThresholdPlot(state)
+        self.page.more_wanted.connect(lambda: self.page.show_blocks(self._blocks(whole=True)))
+        self._shown: object = None
+        content = column(self.thresholds, self.page, margins=(0, 0, 8, 0), spacing=0)
+        content.setStretch(1, 1)
+        area = scrolling(frame(content))
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        area.setAccessibleName(tr("Working"))
+        links = (
+            button(tr("All sums"), self.toggle_sums, "link", tr("Open or close the full sum of every branch")),
+            button(tr("Copy as text"), self.copy_text, "link"),
+            button("LaTeX", self.copy_latex, "link", tr("Copy as LaTeX")),
+        )
+        header = row(label(tr("Working"), "title"), None, *links, margins=(0, 0, 6, 0), spacing=2)
+        self.setLayout(column(header, area, margins=(13, 7, 3, 5), spacing=3))
+
+    def _blocks(self, whole: bool) -> list[Block]:
+        return working(self.state.selected, self.state.candidate, self.state.notation, whole)
+
+    def refresh(self) -> None:
+        self._shown = None
+
+    def refocus(self) -> None:
+        if (shown := (self.state.selected, self.state.candidate)) != self._shown:
+            self._shown = shown
+            self.thresholds.follow()
+            self.page.show_blocks(self._blocks(whole=False))
+
+    def toggle_sums(self) -> None:
+        was_open, self.page.opened = bool(self.page.opened), set()
+        self.page.show_blocks(self.page.blocks, all_open=not was_open)
+
+    def copy_text(self) -> None:
+        QApplication.clipboard().setText(as_text(self._blocks(whole=True)))
+
+    def copy_latex(self) -> None:
+        QApplication.clipboard().setText(as_latex(self._blocks(whole=True)))

@@ -1,0 +1,151 @@
+"""The panels in their places. This file only wires parts together."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QScrollArea, QSplitter, QTabBar, QWidget
+
+from id3_desktop.window.charts import Chart
+from id3_desktop.window.commands import Commands
+from id3_desktop.window.dialogs import open_dialog
+from id3_desktop.window.export_actions import ExportActions
+from id3_desktop.window.file_actions import FileActions
+from id3_desktop.window.gain_panel import GainPanel
+from id3_desktop.window.grids import Grid
+from id3_desktop.window.lower_tabs import LowerTabs
+from id3_desktop.window.menus import menus
+from id3_desktop.window.notice_bar import BusyBar, NoticeBar, Toast
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.pseudocode_panel import PseudocodePanel
+from id3_desktop.window.rows_panel import RowsGrid
+from id3_desktop.window.settings_dialogs import ValidationDialog
+from id3_desktop.window.state import State
+from id3_desktop.window.table_actions import TableActions
+from id3_desktop.window.toolbar import Toolbar
+from id3_desktop.window.tree_panel import TreePanel
+from id3_desktop.window.widgets import column
+from id3_desktop.window.working_panel import WorkingPanel
+
+Key = Qt.Key
+_SIDEWAYS, _PAGING = {Key.Key_Left, Key.Key_Right}, {Key.Key_PageUp, Key.Key_PageDown, Key.Key_Home, Key.Key_End}
+# The stepping keys that each kind of widget needs for itself. Text fields see to their own.
+_OWN_KEYS: list[tuple[type[QWidget], set[Qt.Key]]] = [
+    (RowsGrid, {*_SIDEWAYS, *_PAGING, Key.Key_Space}),
+    (QTabBar, _SIDEWAYS),
+    (Chart, _SIDEWAYS),
+    (QScrollArea, _PAGING),
+    (QAbstractButton, {Key.Key_Space}),
+    (QComboBox, {Key.Key_Space}),
+]
+
+
+class Workspace(Panel):
+    def __init__(self, state: State, window: QWidget, titles: Sequence[QMenu]) -> None:
+        super().__init__(state)
+        self.setParent(window)
+        self.files = FileActions(state, window)
+        self.exports = ExportActions(state, self.files, window)
+        self.tree, self.working, self.pseudocode = TreePanel(state), WorkingPanel(state), PseudocodePanel(state)
+        self.below = LowerTabs(state, self.exports.classify_file, self.set_up_validation)
+        self.table = TableActions(state, self.below.rows)
+        self.commands = Commands(lambda: state.moment is not None and self.isVisible(), self)
+        for menu, entries in zip(titles, menus(self), strict=True):
+            self.commands.fill(menu, entries)
+        actions = self.commands.actions
+        self.gains = GainPanel(state, actions["split"], actions["leaf"], actions["reopen"])
+        self.toolbar = Toolbar(state, self.commands)
+        self.notices = NoticeBar(state, self.files.import_options, self.toolbar.target.showPopup)
+        self.busy, self.toast = BusyBar(state, window), Toast(state, window)
+        self.destroyed.connect(self.busy.deleteLater)
+        self.destroyed.connect(self.toast.deleteLater)
+
+        self._left = _splitter(Qt.Orientation.Vertical, (self.tree, 480, 1), (self.below, 205, 0))
+        self._right = _splitter(
+            Qt.Orientation.Vertical, (self.gains, 230, 0), (self.working, 450, 1), (self.pseudocode, 170, 0)
+        )
+        layout = column(
+            self.toolbar,
+            self.notices,
+            _splitter(Qt.Orientation.Horizontal, (self._left, 896, 2), (self._right, 446, 1)),
+            margins=(8, 0, 8, 8),
+            spacing=0,
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+        rows = self.below.rows
+        rows.cell_menu_wanted.connect(lambda point: self.commands.menus["rows"].popup(point))
+        rows.column_menu_wanted.connect(lambda point: self.commands.menus["column"].popup(point))
+        rows.grid.delete_pressed.connect(self.table.clear_cells)
+        self.tree.menu_wanted.connect(self._node_menu)
+        for signal in state.activity, rows.selection_changed, self.below.tabs.currentChanged:
+            signal.connect(self.commands.refresh)
+        state.changed.connect(self.commands.refresh)
+        state.focused.connect(self.commands.refresh)
+
+    def refresh(self) -> None:
+        shown = self.state.preferences
+        self.gains.setVisible(shown.show_gains)
+        self.working.setVisible(shown.show_working)
+        self.pseudocode.setVisible(shown.show_pseudocode)
+        self.below.setVisible(shown.show_rows)
+        self._right.setVisible(shown.show_gains or shown.show_working or shown.show_pseudocode)
+
+    def greet(self) -> None:
+        """Arrange things for work that has just been opened."""
+        gains, working, pseudocode = self._right.sizes()
+        self._right.setSizes([self.gains.natural_height, gains + working - self.gains.natural_height, pseudocode])
+        self.below.tabs.setCurrentIndex(0)
+        self.tree.view.setFocus()
+        if not len(self.state.stage.data.training):
+            self.focus_tab(0)
+            self.below.rows.grid.move_to(0, 0)
+        self.commands.refresh()
+
+    def focus_gains(self) -> None:
+        self.state.prefer(show_gains=True)
+        self.gains.grid.setFocus()
+
+    def focus_tab(self, index: int) -> None:
+        if not self.below.isVisible():
+            self.state.prefer(show_rows=True)
+        self.below.focus(index)
+
+    def set_up_validation(self) -> None:
+        open_dialog(
+            ValidationDialog(self.state, self.table.rows if self.table.has_cells() else [], self.files.folder, self)
+        )
+
+    def copy(self) -> None:
+        focus = QApplication.focusWidget()
+        (focus.copy if isinstance(focus, Grid) else self.exports.copy_picture)()
+
+    def paste(self) -> None:
+        (self.table.paste if self.isVisible() and self.table.takes_paste() else self.files.paste)()
+
+    def _node_menu(self, point: QPoint) -> None:
+        menu, actions = QMenu(self), self.commands.actions
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([actions["split"], self.commands.menus["tie"].menuAction(), actions["leaf"], actions["reopen"]])
+        menu.addSeparator()
+        menu.addActions([actions["fold"], actions["copy picture"], actions["pin"]])
+        menu.popup(point)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            focus = QApplication.focusWidget()
+            if any(isinstance(focus, kind) and event.key() in keys for kind, keys in _OWN_KEYS):
+                event.accept()
+                return True
+        return super().event(event)
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part comes with its size and its share of any more room."""
+    splitter = QSplitter(orientation, handleWidth=8, childrenCollapsible=False)
+    for i, (widget, _, stretch) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(i, stretch)
+    splitter.setSizes([size for _, size, _ in parts])
+    return splitter

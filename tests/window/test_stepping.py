@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.user import LEFT, headers
+
+WHOLE = ["Outlook", "Humidity", "No", "Yes", "Yes", "Wind", "Yes", "No"]
+
+
+def test_one_click_shows_the_root_and_its_gains(tennis):
+    assert tennis.titles == ["?"]
+    assert [row[:3] for row in tennis.gains] == [
+        ["Outlook ★", "0.694", "0.247"],
+        ["Humidity", "0.788", "0.152"],
+        ["Wind", "0.892", "0.048"],
+        ["Temperature", "0.911", "0.029"],
+    ]
+    assert len(tennis.rows) == 14
+    assert QApplication.focusWidget() is tennis.space.tree.view
+
+
+@pytest.mark.parametrize("key", ["Right", "Space", "PgDown"])
+def test_a_step_moves_every_panel_to_the_next_node(tennis, key):
+    tennis.press(key)
+    assert tennis.titles == ["Outlook", "?", "Yes", "?"]
+    assert "Split the root on Outlook (gain 0.247)" in tennis.sentence
+    assert "5 rows have Outlook = Sunny. Humidity has the highest gain, 0.971" in tennis.sentence
+    assert [row[0] for row in tennis.rows] == ["D1", "D2", "D8", "D9", "D11"]
+    assert tennis.gains[-1] == ["Outlook", "", "", "used above"]
+    assert "Gain(D, Humidity) = 0.971 − 0.000 = 0.971" in tennis.working
+
+
+def test_the_buttons_and_keys_move_through_the_steps(tennis):
+    assert tennis.click_button("Grow all").titles == WHOLE
+    assert "Done: The tree has 5 leaves and depth 2." in tennis.sentence
+    assert not tennis.space.toolbar.buttons["step"].isEnabled()
+    assert tennis.click_button("◂ Back").state.stage.step == 2
+    assert tennis.press("Left", "PgUp").titles == ["?"]
+    assert tennis.press("End").titles == WHOLE
+    assert tennis.click_button("Restart").click_button("Step ▸").state.stage.step == 1
+    assert tennis.press("Home").titles == ["?"]
+
+
+def test_dragging_the_slider_goes_to_a_step(tennis):
+    slider = tennis.space.tree.slider
+    middle = slider.height() // 2
+    QTest.mousePress(slider, LEFT, pos=QPoint(8, middle))
+    QTest.mouseMove(slider, QPoint(slider.width() * 2 // 3, middle))
+    QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() * 2 // 3, middle))
+    assert tennis.settle().space.tree.step_label.text() == "Step 2 of 3"
+
+
+def test_play_runs_to_the_end_and_can_be_paused(tennis, qtbot):
+    assert tennis.click_button("Play").state.is_playing
+    assert not tennis.click_button("Pause").state.is_playing
+    tennis.menu("Tree", "Speed", "Very fast").click_button("Play")
+    qtbot.waitUntil(lambda: not tennis.state.is_playing)
+    assert tennis.titles == WHOLE
+
+
+def test_clicking_an_open_node_makes_it_the_next(tennis):
+    tennis.press("Right").click_node("Rain")
+    assert "Wind has the highest gain" in tennis.sentence
+    assert tennis.press("Right").titles == ["Outlook", "?", "Yes", "Wind", "Yes", "No"]
+    assert tennis.press("Left", "Right").titles == ["Outlook", "?", "Yes", "Wind", "Yes", "No"]
+    assert tennis.press("Right").titles == WHOLE
+
+
+def test_any_node_says_why_it_is_what_it_is(user):
+    user.open_sample("watermelon-2").press("Right")
+    assert "Root, Navel and Touch tie on gain, 0.458. The leftmost column wins a tie." in user.sentence
+    assert [row[0] for row in user.gains[:3]] == ["Root ★", "Navel (tie)", "Touch (tie)"]
+    assert "It tied with Navel and Touch." in user.press("Right").sentence
+    user.press("End").click_node("light")
+    assert "It takes its parent's label, yes. yes is the commonest class, with 2 of 3 rows." in user.working
+    assert "It is split on Texture." in user.click_node("").sentence
+
+
+def test_the_keyboard_walks_the_tree(tennis):
+    tennis.press("End", "Up")
+    assert tennis.state.selected.id == 0
+    assert "Outlook = Overcast" in tennis.press("Down", "Shift+Right").sentence
+
+
+def test_the_gain_table_sorts_and_copies(tennis):
+    grid = tennis.space.gains.grid
+    assert [row[0][0] for row in tennis.click_header(grid, 0).gains] == list("HOTW")
+    assert [row[2] for row in tennis.click_header(grid, 2).click_header(grid, 2).gains] == [
+        "0.029",
+        "0.048",
+        "0.152",
+        "0.247",
+    ]
+    assert headers(grid)[2] == "Gain ▴"
+    tennis.click_gain("Wind").press("Ctrl+C")
+    assert QApplication.clipboard().text().splitlines()[-1] == "Outlook\t0.694\t0.247\tbest"
+    assert tennis.press("Right").state.stage.step == 1  # the table has no use for that key
+
+
+def test_the_view_follows_the_tree_until_the_user_moves_it(tennis):
+    view = tennis.press("End").space.tree.view
+
+    def sees_all():
+        return view.mapToScene(view.viewport().rect()).boundingRect().contains(view.tree.figure.bounds)
+
+    assert sees_all() and not view.overview.isVisible()
+    pointer = tennis.node_point("Weak")
+    under = view.mapToScene(pointer)
+    wheel = QWheelEvent(
+        QPointF(pointer),
+        QPointF(),
+        QPoint(),
+        QPoint(0, 600),
+        Qt.MouseButton.NoButton,
+        Qt.KeyboardModifier.NoModifier,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(view.viewport(), wheel)
+    assert (view.mapToScene(pointer) - under).manhattanLength() < 4
+    assert not sees_all() and view.overview.isVisible()
+    QTest.mousePress(view.viewport(), LEFT, pos=QPoint(5, 100))
+    QTest.mouseMove(view.viewport(), QPoint(105, 100))
+    QTest.mouseRelease(view.viewport(), LEFT, pos=QPoint(105, 100))
+    assert view.mapToScene(pointer).x() == pytest.approx(under.x() - 100 / view.zoom, abs=4)
+    zoom = view.zoom
+    tennis.press("Home")
+    assert view.zoom == zoom and view.viewport().rect().contains(tennis.node_point(""))
+    tennis.press("End").click_button("Fit")
+    assert sees_all()
+
+
+def test_a_double_click_folds_and_a_click_unfolds(tennis):
+    view = tennis.press("End").space.tree.view
+    point = tennis.node_point("Sunny")
+    tennis.click_node("Sunny")
+    QTest.mouseDClick(view.viewport(), LEFT, pos=point)
+    assert [caption.folded for caption in tennis.settle().captions if caption.folded] == ["+ 2 nodes"]
+    assert tennis.click_node("Sunny").titles == WHOLE
+
+
+def test_a_step_grows_the_children_out_of_their_parent(tennis):
+    QTest.keyClick(tennis.space.tree.view, Qt.Key.Key_Right)
+    items = list(tennis.space.tree.view.tree.nodes.values())
+    assert {item.y() for item in items} == {0}
+    QTest.keyClick(tennis.space.tree.view, Qt.Key.Key_Right)
+    assert tennis.state.stage.step == 2  # it did not wait for the animation
+    tennis.settle()
+    assert items[1].y() > 100
