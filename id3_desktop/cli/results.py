@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import isfinite
 
 from id3_desktop.explain.labels import printable
@@ -66,28 +67,31 @@ def rows_right(stage: Stage) -> dict[str, list[int] | None]:
 
 
 def tree_json(stage: Stage) -> Iterator[str]:
-    """A node at a time, so that a large tree is never all in memory as text."""
-    data, nodes = stage.data, listing(stage)
+    """Some nodes at a time, so that a large tree is never all in memory as text."""
+    data, ids = stage.data, count()
     yield dumps({"target": data.target.name, "steps": stage.step, "correct": rows_right(stage)})[:-1] + ', "nodes": ['
     reasons = [reason.code if reason else None for reason in Reason]
-    branches: dict[int, Sequence[str]] = {}
-    fields = (array.tolist() for array in (nodes.parent, nodes.branch, nodes.split_by, nodes.reason, nodes.label))
-    for i, (parent, branch, step, reason, label) in enumerate(zip(*fields, strict=True)):
-        split = stage.tree.steps.split(step) if step >= 0 else None
-        if split:
-            branches[i] = split.branch_names(data.attributes)
-        node = {
-            "id": i,
-            "parent": parent if i else None,
-            "branch": branches[parent][branch] if i else None,
-            "state": "split" if split else "leaf" if reason else "open",
-            "reason": reasons[reason],
-            "label": data.classes[label],
-            "counts": _counts(data, nodes.counts[i].tolist()),
-            "attribute": split and data.attributes[split.column].name,
-            **_cut(data, split),
-        }
-        yield (",\n" if i else "\n") + dumps(node)
+    above: list[Sequence[str]] = []  # the branch names of the split at each depth on the way down
+    for part, counts in listing(stage).parts(stage):
+        fields = part.parent, part.depth, part.branch, part.split_by, part.reason, part.label, counts
+        lines = []
+        for parent, depth, branch, step, reason, label, weights in zip(*(a.tolist() for a in fields), strict=True):
+            split = stage.tree.steps.split(step) if step >= 0 else None
+            if split:
+                above[depth:] = [split.branch_names(data.attributes)]
+            node = {
+                "id": next(ids),
+                "parent": parent if depth else None,
+                "branch": above[depth - 1][branch] if depth else None,
+                "state": "split" if split else "leaf" if reason else "open",
+                "reason": reasons[reason],
+                "label": data.classes[label],
+                "counts": _counts(data, weights),
+                "attribute": split and data.attributes[split.column].name,
+                **_cut(data, split),
+            }
+            lines.append((",\n" if depth else "\n") + dumps(node))
+        yield "".join(lines)
     yield "]}\n"
 
 

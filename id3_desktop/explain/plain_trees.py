@@ -14,8 +14,8 @@ from id3_desktop.words import tr
 
 
 def indented(stage: Stage, notation: Notation) -> Iterator[str]:
-    """One line for each branch. A leaf's line ends with its class, and its rows of that class out of all its rows."""
-    data, nodes = stage.data, listing(stage)
+    """One line for each branch, many lines at a time. A leaf's ends with its class, and those rows out of all."""
+    data = stage.data
     short = lru_cache(maxsize=4096)(notation.short)
     notes = {int(reason): f" [{text}]" for reason, text in REASONS.items()}
     notes |= {Reason.PURE: "", Reason.NONE: " [" + tr("open") + "]"}
@@ -27,24 +27,22 @@ def indented(stage: Stage, notation: Notation) -> Iterator[str]:
         name = data.attributes[column].name + (" =" if split.is_multiway else "")
         return [printable(f"{name} {label}") for label in branch_labels(data, split, notation)]
 
+    @lru_cache(maxsize=4096)
+    def leaf(label: int, most: float, weight: float, reason: int) -> str:
+        return f"{classes[label]} ({short(most)}/{short(weight)}){notes[reason]}\n"
+
     above: list[Sequence[str]] = []  # the conditions of the split at each depth on the way down
-    fields = (
-        nodes.depth,
-        nodes.branch,
-        nodes.split_by,
-        nodes.reason,
-        nodes.label,
-        nodes.counts.max(1),
-        nodes.counts.sum(1),
-    )
-    for depth, branch, step, reason, label, most, weight in zip(*(array.tolist() for array in fields), strict=True):
-        line = "|   " * (depth - 1) + above[depth - 1][branch] if depth else ""
-        if step >= 0:
-            above[depth:] = [conditions(*stage.tree.steps.split(step) or ())]
-        else:
-            line += f"{': ' if depth else ''}{classes[label]} ({short(most)}/{short(weight)}){notes[reason]}"
-        if line:
-            yield line + "\n"
+    for part, counts in listing(stage).parts(stage):
+        fields = part.depth, part.branch, part.split_by, part.label, counts.max(1), counts.sum(1), part.reason
+        lines = []
+        for depth, branch, step, *facts in zip(*(array.tolist() for array in fields), strict=True):
+            if depth:
+                lines.append("|   " * (depth - 1) + above[depth - 1][branch] + (": " if step < 0 else "\n"))
+            if step < 0:
+                lines.append(leaf(*facts))
+            else:
+                above[depth:] = [conditions(*stage.tree.steps.split(step) or ())]
+        yield "".join(lines)
 
 
 def dot(entries: Sequence[Entry], fills: Sequence[str], detailed: bool) -> str:

@@ -40,6 +40,21 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths))
 
 
+def sums_up_to(values: Ints, lengths: Ints) -> Ints:
+    """Along each line, in runs of these lengths: the sum up to and including each value.
+
+    The sum over a whole line may wrap around. Differences of it are still exact.
+    """
+    sums, starts = np.cumsum(values, axis=1), np.cumsum(lengths) - lengths
+    return np.asarray(sums - np.repeat(sums[:, starts] - values[:, starts], lengths, axis=1))
+
+
+def sums_after(values: Ints, lengths: Ints) -> Ints:
+    """The rest of each run, which `sums_up_to` leaves out."""
+    sums = np.cumsum(values, axis=1)
+    return np.asarray(np.repeat(sums[:, np.cumsum(lengths) - 1], lengths, axis=1) - sums)
+
+
 def compact(keys: Ints, size: int) -> tuple[Ints, Ints]:
     """The distinct keys, all below `size`, and the rank of each key among them."""
     if size > 8 * len(keys) + 1024:
@@ -50,7 +65,9 @@ def compact(keys: Ints, size: int) -> tuple[Ints, Ints]:
 
 
 def stable_order(keys: Ints) -> Ints:
-    """A stable argsort of keys below 2³¹. Sorting key and position as one number is several times faster."""
+    """A stable argsort of keys from 0 to 2³¹. numpy's own is quick only for keys of up to 16 bits."""
+    if (most := int(keys.max(initial=0))) < 1 << 16:
+        return np.argsort(keys.astype(np.min_scalar_type(most)), kind="stable")
     packed = (keys.astype(np.int64) << 32) | np.arange(len(keys))
     packed.sort()
     return np.asarray(packed & 0xFFFFFFFF)

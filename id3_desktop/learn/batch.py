@@ -31,7 +31,7 @@ class Batch:
         order = stable_order(ids)
         ids = ids[order]
         starts = run_starts(ids)
-        return cls(ids[starts], run_lengths(starts, len(ids)), rows[order], weights[order])
+        return cls(ids[starts], run_lengths(starts, len(ids)), rows.take(order), weights.take(order))
 
     @classmethod
     def join(cls, parts: list["Batch"]) -> "Batch":
@@ -49,11 +49,19 @@ class Batch:
 
     @cached_property
     def starts(self) -> Ints:
-        return np.cumsum(self.sizes) - self.sizes
+        return self.ends - self.sizes
+
+    @cached_property
+    def ends(self) -> Ints:
+        return np.cumsum(self.sizes)
+
+    @cached_property
+    def node_weights(self) -> Floats:
+        return np.add.reduceat(self.weights, self.starts)
 
     def class_counts(self, y: Ints, classes: int) -> Floats:
         """The weight of each class in each node, as (nodes, classes)."""
-        counts = np.bincount(self.node * classes + y[self.rows], self.weights, len(self) * classes)
+        counts = np.bincount(self.node * classes + y.take(self.rows), self.weights, len(self) * classes)
         return np.asarray(counts, np.float64).reshape(len(self), classes)
 
     def only(self, nodes: Bools) -> "Batch":
@@ -64,8 +72,7 @@ class Batch:
 
     def pieces(self, most_rows: int) -> Iterator[tuple[slice, "Batch"]]:
         """Cut between nodes into batches that fit the processor's cache. A larger node is a batch by itself."""
-        ends = self.starts + self.sizes
-        first = 0
+        first, ends = 0, self.ends
         while first < len(self):
             last = max(int(np.searchsorted(ends, self.starts[first] + most_rows, "right")), first + 1)
             nodes, rows = slice(first, last), slice(self.starts[first], ends[last - 1])

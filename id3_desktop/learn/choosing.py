@@ -66,8 +66,11 @@ def worth_splitting(scores: Scores, settings: Settings) -> Bools:
 def reasons_at_birth(data: Dataset, settings: Settings, batch: Batch, counts: Floats, depth: Ints) -> Ints:
     """Why each new node is a leaf from the start, or NONE if it is open."""
     pure = np.count_nonzero(counts, axis=1) == 1
-    exhausted = np.zeros(len(batch), bool)
-    exhausted[~pure] = ~_can_split(data, batch.only(~pure))
+    # Two rows settle nearly every node, so look at all of its rows only if those two are alike.
+    ends = batch.rows[np.stack([batch.starts, batch.ends - 1], axis=1).ravel()]
+    exhausted = ~pure
+    for some in Batch(batch.ids, np.full(len(batch), 2), ends, np.ones(len(ends))), batch:
+        exhausted[exhausted] = ~_can_split(data, some.only(exhausted))
     too_deep = depth >= (np.inf if settings.max_depth is None else settings.max_depth)
     too_light = counts.sum(axis=1) < settings.min_rows - TOLERANCE
     reasons = [Reason.PURE, Reason.EXHAUSTED, Reason.MAX_DEPTH, Reason.MIN_ROWS]
@@ -75,7 +78,7 @@ def reasons_at_birth(data: Dataset, settings: Settings, batch: Batch, counts: Fl
 
 
 def _can_split(data: Dataset, batch: Batch) -> Bools:
-    """Whether each node has two known values in some column. The first columns settle nearly all nodes."""
+    """Whether each node has two known values in some column."""
     able = np.zeros(len(batch), bool)
     unsettled = np.arange(len(batch))
     for attribute in data.attributes:

@@ -1,6 +1,6 @@
 """The table as the algorithm sees it: every cell is a small integer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ Bools = NDArray[np.bool_]
 
 MISSING = -1
 UNSEEN = -2  # in a new case: a value that the training table does not have, or a word where a number belongs
+_BUNDLE = 32  # columns whose codes fit one line of the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,3 +56,16 @@ class Dataset:
     def column(self, name: str) -> int | None:
         """The index of the attribute with this name."""
         return next((i for i, attribute in enumerate(self.attributes) if attribute.name == name), None)
+
+    def category_codes(self, rows: Ints) -> Iterator[tuple[int, Ints]]:
+        """Each category column and its codes in these rows, the columns with the fewest values first."""
+        for columns, codes in self._bundles:
+            yield from zip(columns, codes.take(rows, axis=0).T, strict=True)
+
+    @cached_property
+    def _bundles(self) -> list[tuple[list[int], Ints]]:
+        """Codes kept row by row. A node's rows are scattered, and one trip to memory fetches a whole row."""
+        columns = [column for column, attribute in enumerate(self.attributes) if not attribute.is_number]
+        columns.sort(key=lambda column: self.attributes[column].size)
+        bundles = [columns[start : start + _BUNDLE] for start in range(0, len(columns), _BUNDLE)]
+        return [(some, np.stack([self.attributes[column].codes for column in some], axis=1)) for some in bundles]

@@ -13,6 +13,7 @@ from id3_desktop.learn.scoring import score, threshold_gains
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node
+from id3_desktop.learn.tally import FEW
 from id3_desktop.progress import Progress, unwatched
 
 
@@ -89,13 +90,21 @@ class GainTable:
 
 
 def evaluate(node: Node, split: Split) -> Candidate:
-    data, batch = node.stage.data, node.rows()
-    branch, classes = split.route(data.attributes, batch.rows), len(data.classes)
-    slots, group = compact(branch - MISSING, split.branch_count(data.attributes) + 1)
-    y = data.target.codes[batch.rows].astype(np.int64)
-    counts = np.bincount(y * len(slots) + group, batch.weights, classes * len(slots)).reshape(classes, len(slots))
-    known = slots > 0
-    return Candidate(split, slots[known] + MISSING, counts[:, known].astype(np.float64), float(counts[:, ~known].sum()))
+    return _candidates(node, [split])[0]
+
+
+def _candidates(node: Node, splits: list[Split]) -> list[Candidate]:
+    data, batch, found = node.stage.data, node.rows(), []
+    y, classes = data.target.codes.take(batch.rows).astype(np.int64), len(data.classes)
+    for split in splits:
+        # Slot 0 takes the missing cells. A column with many values gets slots only for those that the node has.
+        slot, slots = split.route(data.attributes, batch.rows) - MISSING, split.branch_count(data.attributes) + 1
+        names, slot = (np.arange(slots), slot) if slots <= FEW else compact(slot, slots)
+        table = np.bincount(slot * classes + y, batch.weights, len(names) * classes).reshape(len(names), classes)
+        known = (names > 0) & table.any(axis=1)
+        counts, missing = table[known].T.astype(np.float64), float(table[names == 0].sum())
+        found.append(Candidate(split, names[known] + MISSING, counts, missing))
+    return found
 
 
 def gain_table(node: Node, progress: Progress = unwatched) -> GainTable:
@@ -112,7 +121,8 @@ def _gain_table(node: Node, progress: Progress) -> GainTable:
     splits = {int(column): best_splits.split(i) for i, column in enumerate(able)}
     used = {test.split.column for test in node.path if test.split.is_multiway}
     columns = [column for column in range(len(data.attributes)) if column not in used]
-    candidates = {column: evaluate(node, splits.get(column) or _no_split(node, column)) for column in columns}
+    found = _candidates(node, [splits.get(column) or _no_split(node, column) for column in columns])
+    candidates = dict(zip(columns, found, strict=True))
     tied = tied_best(merit(scores, settings))
     first = int(winner(tied, data, settings)[0])
     ranked = sorted(np.flatnonzero(tied).tolist(), key=lambda column: column != first)

@@ -139,8 +139,7 @@ class _Work:
 
     @staticmethod
     def _below(batch: Batch) -> float:
-        weights = np.bincount(batch.node, batch.weights)
-        return float((weights * np.log2(weights + 2)).sum())
+        return float((batch.node_weights * np.log2(batch.node_weights + 2)).sum())
 
     def replace(self, batch: Batch, children: Batch) -> None:
         self._left += self._below(children) - self._below(batch)

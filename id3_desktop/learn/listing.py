@@ -1,5 +1,6 @@
 """Every node of a stage in depth-first order, empty branches too, without making a view of each."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,8 @@ from id3_desktop.learn.dataset import Floats, Ints
 from id3_desktop.learn.measures import majority
 from id3_desktop.learn.stage import Stage
 
+_PART = 1 << 16
+
 
 @dataclass(frozen=True, eq=False)
 class Listing(Records):
@@ -19,7 +22,14 @@ class Listing(Records):
     split_by: Ints  # the index of the step that split it, or -1
     reason: Ints
     label: Ints
-    counts: Floats
+    node: Ints  # the stored node, or -1 for an empty branch
+
+    def parts(self, stage: Stage) -> Iterator[tuple["Listing", Floats]]:
+        """A part at a time with its (nodes, classes) counts, which for the whole might not fit in memory."""
+        size = max(_PART // (len(stage.data.classes) + 8), 1)
+        for start in range(0, len(self), size):
+            part = self[start : start + size]
+            yield part, stage.tree.nodes.counts[part.node] * (part.node >= 0)[:, None]
 
 
 def listing(stage: Stage) -> Listing:
@@ -53,5 +63,5 @@ def listing(stage: Stage) -> Listing:
         split_by=np.where(stage.is_split[holder] & ~empty, decided, -1),
         reason=np.where(empty, Reason.EMPTY, reason),
         label=majority(nodes.counts.T)[holder],
-        counts=nodes.counts[holder] * ~empty[:, None],
+        node=np.where(empty, -1, holder),
     )

@@ -34,5 +34,6 @@ def gini(counts: Floats) -> Floats:
 
 
 def majority(counts: Floats) -> Ints:
-    """The commonest class; of several, the first."""
-    return np.asarray((counts >= counts.max(axis=0) - TOLERANCE).argmax(axis=0))
+    """The commonest class; of several, the first. The tolerance shrinks with a node that holds only slivers of rows."""
+    most = counts.max(axis=0)
+    return np.asarray((counts >= most - TOLERANCE * np.minimum(most, 1)).argmax(axis=0))

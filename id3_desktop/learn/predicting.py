@@ -70,14 +70,13 @@ def distribution(tree: Tree, nodes: Ints) -> Floats:
     return shares(tree.nodes.counts[nodes].T).T
 
 
-def shift(tree: Tree, batch: Batch) -> Floats:
-    """How much each row's class distribution changes because its node exists, as (rows, classes).
+def shift(tree: Tree, nodes: Ints) -> Floats:
+    """How much a whole row's class distribution changes because each node exists, as (nodes, classes).
 
     A row's answer is the sum of these over all the nodes that it visits, so accuracy can be kept up step by step.
     """
-    parents = tree.nodes.parent[batch.ids]
-    change = distribution(tree, batch.ids) - distribution(tree, parents) * (parents >= 0)[:, None]
-    return np.asarray(change[batch.node] * batch.weights[:, None])
+    parents = tree.nodes.parent[nodes]
+    return np.asarray(distribution(tree, nodes) - distribution(tree, parents) * (parents >= 0)[:, None])
 
 
 def chunks(rows: Ints, classes: int, progress: Progress = unwatched) -> Iterator[Ints]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from id3_desktop.learn.batch import Batch
+from id3_desktop.learn.arrays import stable_order
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Floats, Ints
 from id3_desktop.learn.measures import majority
@@ -16,14 +16,14 @@ from id3_desktop.progress import Progress, unwatched
 
 def pre_prune(tree: Tree, start: int, progress: Progress = unwatched) -> Tree:
     """Go through the steps from `start` on, and turn down each split that does not help, with all below it."""
-    judge = _Judge(Stage.last(tree), start)
+    judge = _Judge(Stage.last(tree), start, progress)
     steps = tree.steps[np.arange(len(tree.steps))]  # a copy, to write the verdicts in
     kept = list(range(start))
     unmade = np.zeros(len(tree.nodes), bool)
+    first, count = tree.made_by(np.arange(len(steps)))
     for i in range(start, len(steps)):
         progress(i / len(steps))
         node = int(steps.node[i])
-        first, count = tree.made_by(np.asarray(i))
         if not unmade[node]:
             kept.append(i)
             if steps.action[i] != Action.SPLIT:
@@ -32,7 +32,7 @@ def pre_prune(tree: Tree, start: int, progress: Progress = unwatched) -> Tree:
             if steps.right_as_split[i] > steps.right_as_leaf[i]:
                 continue
             steps.action[i], steps.reason[i] = Action.LEAF, Reason.PRUNED
-        unmade[first : first + count] = True
+        unmade[first[i] : first[i] + count[i]] = True
     return replace(tree, steps=steps).rearranged(np.array(kept, np.int64))
 
 
@@ -51,7 +51,7 @@ def post_prune(tree: Tree, progress: Progress = unwatched) -> Tree:
     steps = Steps.make(unjudged(stage), action=Action.KEEP)
     if len(steps) == 0:
         return tree
-    judge = _Judge(stage, stage.step)
+    judge = _Judge(stage, stage.step, progress)
     place = {node: i for i, node in enumerate(steps.node.tolist())}
     nodes = _deepest_first(tree, np.flatnonzero(stage.is_split)).tolist()
     for done, node in enumerate(nodes):
@@ -62,7 +62,8 @@ def post_prune(tree: Tree, progress: Progress = unwatched) -> Tree:
             if steps.right_as_leaf[i] > steps.right_as_split[i]:
                 steps.action[i], steps.reason[i] = Action.PRUNE, Reason.PRUNED
                 continue
-        judge.kept[node] = effect
+        if len(effect):
+            judge.kept[node] = effect
     return replace(tree, steps=Steps.join([tree.steps, steps]))
 
 
@@ -76,19 +77,25 @@ class _Judge:
     A row with a missing cell reaches several leaves, so a change is judged by its whole answer and not at one node.
     """
 
-    def __init__(self, stage: Stage, step: int) -> None:
+    def __init__(self, stage: Stage, step: int, progress: Progress) -> None:
         """Start from the nodes of `stage` that were there at `step`."""
         self._tree = tree = stage.tree
         rows = tree.data.validation
-        batch = Batch.join([visit.batch for visit in standing_visits(stage, tree.data.attributes, rows)])
-        self._ids = batch.ids[batch.node]
-        self._first = np.searchsorted(self._ids, np.arange(len(tree.nodes) + 1))
-        self._place = np.searchsorted(rows, batch.rows)
-        self._shift = shift(tree, batch)
         self._truth = tree.data.target.codes[rows]
         self._answers = np.zeros((len(rows), len(tree.data.classes)))
-        present = tree.nodes.born[self._ids] <= step
-        np.add.at(self._answers, self._place[present], self._shift[present])
+        self._shift = shift(tree, np.arange(len(tree.nodes)))
+        ids, places, weights = [], [], []
+        for batch, _ in standing_visits(stage, tree.data.attributes, rows):
+            progress(0)
+            ids.append(batch.ids[batch.node])
+            places.append(np.searchsorted(rows, batch.rows))
+            weights.append(batch.weights)
+            present = batch.weights * (tree.nodes.born[ids[-1]] <= step)
+            np.add.at(self._answers, places[-1], self._shift[ids[-1]] * present[:, None])
+        order = stable_order(np.concatenate(ids))
+        self._ids, self._place = np.concatenate(ids)[order], np.concatenate(places)[order]
+        self._weights = np.concatenate(weights)[order]
+        self._first = np.searchsorted(self._ids, np.arange(len(tree.nodes) + 1))
         self._is_right = majority(self._answers.T) == self._truth
         self._right = int(self._is_right.sum())
         self.kept: dict[int, Floats] = {}  # the effect of each subtree that has been visited and still stands
@@ -100,7 +107,9 @@ class _Judge:
         """What the split of this step, with all that is kept below it, adds to the answers of the node's rows."""
         first, count = map(int, self._tree.made_by(np.asarray(step)))
         below = self._rows(first, count)
-        change = self._shift[below].copy()
+        if below.start == below.stop:  # as at most nodes of a large tree
+            return np.zeros((len(self._place[self._rows(node)]), self._shift.shape[1]))
+        change = self._shift[self._ids[below]] * self._weights[below, None]
         for child in range(first, first + count):
             if child in self.kept:
                 rows = self._rows(child)
@@ -112,6 +121,8 @@ class _Judge:
 
     def offer(self, node: int, change: Floats) -> tuple[int, int]:
         """Make the change if it helps. Returns the rows right without it and with it."""
+        if not change.any():
+            return self._right, self._right
         places = self._place[self._rows(node)]
         answers = self._answers[places] + change
         is_right = majority(answers.T) == self._truth[places]

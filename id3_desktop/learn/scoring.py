@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
+from id3_desktop.learn.arrays import run_lengths
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.dataset import Dataset, Floats, Ints
-from id3_desktop.learn.measures import TOLERANCE, Impurity, information
-from id3_desktop.learn.settings import Settings
+from id3_desktop.learn.measures import TOLERANCE, entropy, shares
+from id3_desktop.learn.settings import Criterion, Settings
 from id3_desktop.learn.splits import Splits, midpoints
-from id3_desktop.learn.tally import Labelled, Tally, by_run, by_value
+from id3_desktop.learn.tally import FEW, Labelled, Tally, tallies
+from id3_desktop.learn.thresholds import Sweep, Thresholds
 from id3_desktop.progress import Progress, unwatched
 
-_BLOCK = 1 << 18  # rows × classes × columns that are counted in one go
+_BLOCK = 1 << 16  # rows × number columns that are sorted in one go
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,7 @@ class Scores:
     """Each array is (columns, nodes)."""
 
     gain: Floats  # the fall in Gini under that criterion; -inf where the column cannot split the node
-    split_info: Floats
+    split_info: Floats  # only under gain ratio
     low: Ints  # the codes on either side of the best threshold, or in `low` the best value of a binary split
     high: Ints
 
@@ -39,32 +41,33 @@ class Scores:
         return Splits(columns, midpoints(below, above), value)
 
 
+class _Best(NamedTuple):
+    """The best split of some columns. Each array is (columns, nodes)."""
+
+    gain: Floats
+    sizes: Floats  # with a first axis for the branches: their shares of the node's weight
+    low: Ints | int = 0
+    high: Ints | int = 0
+
+
 def score(data: Dataset, settings: Settings, batch: Batch, progress: Progress = unwatched) -> Scores:
     shape = len(data.attributes), len(batch)
     scores = Scores(np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, np.int32))
-    rows = Labelled.of(batch, data.target)
-    node_weight = np.add.reduceat(batch.weights, batch.starts)
-    for block in _blocks(data, max(_BLOCK // (len(batch.rows) * rows.classes), 1)):
-        progress(block[0] / shape[0])
-        attributes = [data.attributes[column] for column in block]
-        ordered = attributes[0].is_number
-        tally = (by_run if ordered else by_value)(attributes, rows)
-        if len(tally.pair) == 0:
-            continue
-        column, node = np.divmod(tally.pair[tally.starts], len(batch))
-        at = np.array(block)[column], node
-        rho = tally.total(tally.counts.sum(axis=0)) / node_weight[node]
-        if ordered or settings.binary:
-            gains, first_share = _two_way_gains(tally, rho, settings.impurity, ordered)
-            best = _first_best(tally, gains)
-            gain, share = gains[best], first_share[best]
-            known_info = information(rho * share) + information(rho * (1 - share))
-            scores.low[at], scores.high[at] = tally.high[best], tally.low.take(best + 1, mode="clip")
-        else:
-            gain, share = _multiway_gain(tally, rho, settings.impurity)
-            known_info = tally.total(information(tally.spread(rho) * share))
-        scores.gain[at] = np.where(tally.lengths > 1, np.maximum(gain, 0), -np.inf)
-        scores.split_info[at] = known_info + information(np.maximum(1 - rho, 0))
+    # A count table is as large as its largest node needs, so small nodes are scored apart from large ones.
+    widest = max(len(attribute.values) for attribute in (data.target, *data.attributes))
+    size_class = np.log2(np.clip(batch.sizes, FEW / 2, max(widest, FEW / 2))).astype(np.int64) // 2
+    done = 0
+    for alike in np.unique(size_class):
+        nodes = size_class == alike
+        for columns, best in _best_splits(data, settings, batch.only(nodes)):
+            at = np.ix_(columns, nodes)
+            scores.gain[at] = np.where(np.isfinite(best.gain), np.maximum(best.gain, 0), -np.inf)
+            scores.low[at], scores.high[at] = best.low, best.high
+            if settings.criterion is Criterion.GAIN_RATIO:
+                missing = 1 - best.sizes.sum(axis=0, keepdims=True)
+                scores.split_info[at] = entropy(np.concatenate([best.sizes, np.maximum(missing, 0)]))
+            done += best.gain.size
+            progress(done / scores.gain.size)
     return scores
 
 
@@ -72,52 +75,46 @@ def threshold_gains(data: Dataset, settings: Settings, batch: Batch, column: int
     """Every candidate threshold of a number column at one node, and its gain."""
     attribute = data.attributes[column]
     assert attribute.numbers is not None
-    tally = by_value([attribute], Labelled.of(batch, data.target))
-    if len(tally.pair) < 2:
+    if len(batch) == 0:
         return np.empty(0), np.empty(0)
-    rho = np.array([tally.counts.sum() / batch.weights.sum()])
-    gains, _ = _two_way_gains(tally, rho, settings.impurity, ordered=True)
-    values = attribute.numbers[tally.low]
-    return midpoints(values[:-1], values[1:]), np.maximum(gains[:-1], 0)
+    found = Sweep(Labelled.of(batch, data.target), settings.impurity).thresholds([attribute])
+    codes, at = found.codes[0], np.flatnonzero(np.isfinite(found.gains[0]))
+    return midpoints(attribute.numbers[codes[at]], attribute.numbers[codes[at + 1]]), np.maximum(found.gains[0, at], 0)
 
 
-def _multiway_gain(tally: Tally, rho: Floats, impurity: Impurity) -> tuple[Floats, Floats]:
-    """Gain(D, a) = ρ · (Ent(D) − Σ |Dᵛ|/|D| · Ent(Dᵛ)) over the known rows, and each branch's share |Dᵛ|/|D|."""
-    known = tally.total(tally.counts)
-    share = tally.counts.sum(axis=0) / tally.spread(known.sum(axis=0))
-    return rho * (impurity(known) - tally.total(share * impurity(tally.counts))), share
+def _best_splits(data: Dataset, settings: Settings, batch: Batch) -> Iterator[tuple[list[int], _Best]]:
+    rows = Labelled.of(batch, data.target)
+    for tally in tallies(data, rows):
+        yield tally.columns, _best_of_categories(tally, batch, settings)
+    numbers = [column for column, attribute in enumerate(data.attributes) if attribute.is_number]
+    sweep, most = Sweep(rows, settings.impurity), max(_BLOCK // len(batch.rows), 1)
+    for start in range(0, len(numbers), most):
+        block = numbers[start : start + most]
+        yield block, _best_threshold(sweep.thresholds([data.attributes[column] for column in block]), batch)
 
 
-def _two_way_gains(tally: Tally, rho: Floats, impurity: Impurity, ordered: bool) -> tuple[Floats, Floats]:
-    """The gain of parting each group (if `ordered`, with all before it) from the rest, and the first branch's share."""
-    known = tally.total(tally.counts)
-    weight = tally.spread(known.sum(axis=0))
-    if ordered:
-        first, second = tally.running(tally.counts / weight)
-    else:
-        first, second = tally.counts / weight, (tally.spread(known) - tally.counts) / weight
-    share = first.sum(axis=0)
-    after = share * impurity(first) + second.sum(axis=0) * impurity(second)
-    gains = tally.spread(rho) * (tally.spread(impurity(known)) - after)
-    if ordered:
-        gains[tally.starts + tally.lengths - 1] = -np.inf  # there is no threshold above the last value
-    return gains, share
+def _best_of_categories(tally: Tally, batch: Batch, settings: Settings) -> _Best:
+    """Gain(D, a) = ρ · (Ent(D) − Σ |Dᵛ|/|D| · Ent(Dᵛ)), where D is the rows whose cell is known."""
+    counts, impurity = tally.counts, settings.impurity
+    known, sizes = counts.sum(axis=1), counts.sum(axis=0)
+    rho, share = known.sum(axis=0) / batch.node_weights, shares(sizes)
+    can_split = np.count_nonzero(sizes, axis=0) > 1
+    if not settings.binary:
+        gain = rho * (impurity(known) - (share * impurity(counts)).sum(axis=0))
+        return _Best(np.where(can_split, gain, -np.inf), rho * share)
+    after = share * impurity(counts) + (1 - share) * impurity(known[:, None] - counts)
+    gains = np.where(can_split & (sizes > 0), rho * (impurity(known) - after), -np.inf)
+    first = (gains >= gains.max(axis=0) - TOLERANCE).argmax(axis=0)  # of the values that tie
+    best = first, *np.indices(first.shape)
+    return _Best(gains[best], rho * np.stack([share[best], 1 - share[best]]), tally.codes[best])
 
 
-def _first_best(tally: Tally, gains: Floats) -> Ints:
-    """In each pair, the lowest threshold or the first value that ties for the highest gain."""
-    tied = np.flatnonzero(gains >= tally.spread(np.maximum.reduceat(gains, tally.starts)) - TOLERANCE)
-    return tied[np.searchsorted(tied, tally.starts)]
-
-
-def _blocks(data: Dataset, most: int) -> Iterator[list[int]]:
-    """Columns that can be counted together: the numbers, or categories with a like number of values."""
-
-    def kind(column: int) -> int:
-        attribute = data.attributes[column]
-        return -1 if attribute.is_number else attribute.size.bit_length() // 2
-
-    for _, group in groupby(sorted(range(len(data.attributes)), key=kind), kind):
-        columns = list(group)
-        for start in range(0, len(columns), most):
-            yield columns[start : start + most]
+def _best_threshold(found: Thresholds, batch: Batch) -> _Best:
+    """Of the thresholds that tie, the lowest."""
+    gains = found.gains.ravel()
+    starts = np.add.outer(np.arange(0, len(gains), len(batch.rows)), batch.starts).ravel()
+    enough = np.maximum.reduceat(gains, starts) - TOLERANCE
+    tied = np.flatnonzero(gains >= np.repeat(enough, run_lengths(starts, len(gains))))
+    best = tied[np.searchsorted(tied, starts)].reshape(-1, len(batch))
+    sizes = np.stack([found.left.flat[best], found.right.flat[best]])
+    return _Best(gains[best], sizes, found.codes.take(best), found.codes.take(best + 1, mode="clip"))

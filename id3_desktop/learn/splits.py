@@ -35,8 +35,11 @@ class Split(NamedTuple):
 
     def route(self, attributes: Sequence[Attribute], rows: Ints) -> Ints:
         """The branch that each row takes, or MISSING or UNSEEN."""
-        threshold = np.nan if self.threshold is None else self.threshold
-        return _route(attributes[self.column], rows, threshold, -1 if self.value is None else self.value)
+        attribute = attributes[self.column]
+        if attribute.numbers is None:
+            return _route(attribute, rows, -1 if self.value is None else self.value)
+        assert self.threshold is not None
+        return _route(attribute, rows, int(attribute.numbers.searchsorted(self.threshold, "right")))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,21 +68,22 @@ class Splits(Records):
         starts = run_starts(self.column[order])
         for start, length in zip(starts, run_lengths(starts, len(order)), strict=True):
             nodes = order[start : start + length]
-            sizes = batch.sizes[nodes]
-            at = ranges(batch.starts[nodes], sizes)
-            thresholds, values = np.repeat(self.threshold[nodes], sizes), np.repeat(self.value[nodes], sizes)
-            branch[at] = _route(attributes[self.column[nodes[0]]], batch.rows[at], thresholds, values)
+            attribute, sizes = attributes[self.column[nodes[0]]], batch.sizes[nodes]
+            at = ranges(batch.starts[nodes], sizes) if length < len(batch) else slice(None)
+            numbers = attribute.numbers
+            cut = self.value[nodes] if numbers is None else numbers.searchsorted(self.threshold[nodes], "right")
+            branch[at] = _route(attribute, batch.rows[at], np.repeat(cut, sizes))
         return branch
 
 
-def _route(attribute: Attribute, rows: Ints, threshold: Floats | float, value: Ints | int) -> Ints:
-    codes = attribute.codes[rows].astype(np.int64)
-    if attribute.numbers is None:
-        # A value never seen in training is still "≠ v".
-        return np.where((np.asarray(value) < 0) | (codes == MISSING), codes, codes != value)
-    if attribute.size == 0:
-        return codes
-    return np.where(codes < 0, codes, attribute.numbers[np.maximum(codes, 0)] > threshold)
+def _route(attribute: Attribute, rows: Ints, cut: Ints | int) -> Ints:
+    """`cut` is a code: the first above the threshold, or the value of a binary split, or -1 for a multiway one."""
+    codes = attribute.codes.take(rows)
+    if attribute.is_number:
+        codes = np.where(codes < 0, codes, codes >= cut)
+    elif not (multiway := np.less(cut, 0)).all():
+        codes = np.where(multiway | (codes == MISSING), codes, codes != cut)  # a value never seen is still "≠ v"
+    return codes.astype(np.int64)
 
 
 def send_down(batch: Batch, child: Ints, first: Ints, count: Ints, share: Floats) -> Batch:
@@ -88,10 +92,10 @@ def send_down(batch: Batch, child: Ints, first: Ints, count: Ints, share: Floats
     The children of the batch's node i are first[i] and the count[i] - 1 after it. Other rows without a child stop.
     """
     missing = child == MISSING
-    copies = np.where(missing, count[batch.node], child >= 0)
     if not missing.any():
-        going = copies > 0
+        going = slice(None) if child.min(initial=0) >= 0 else child >= 0
         return Batch.grouped(child[going], batch.rows[going], batch.weights[going])
+    copies = np.where(missing, count[batch.node], child >= 0)
     ids = ranges(np.where(missing, first[batch.node], child), copies)
     weights = np.repeat(batch.weights, copies) * np.where(np.repeat(missing, copies), share[ids], 1.0)
     return Batch.grouped(ids, np.repeat(batch.rows, copies), np.maximum(weights, _LEAST_WEIGHT))
@@ -99,8 +103,12 @@ def send_down(batch: Batch, child: Ints, first: Ints, count: Ints, share: Floats
 
 def follow(branches: Ints, weights: Floats, branch: int, share: float) -> tuple[Ints, Floats]:
     """The same as `send_down` for one child of one node: the positions of the rows that reach it, and their weights."""
-    going = np.flatnonzero((branches == branch) | ((branches == MISSING) & (share > 0)))
-    return going, np.maximum(weights[going] * np.where(branches[going] == MISSING, share, 1.0), _LEAST_WEIGHT)
+    missing = branches == MISSING
+    if share == 0 or not missing.any():
+        going = np.flatnonzero(branches == branch)
+        return going, weights.take(going)
+    going = np.flatnonzero((branches == branch) | missing)
+    return going, np.maximum(weights[going] * np.where(missing[going], share, 1.0), _LEAST_WEIGHT)
 
 
 def midpoints(low: Floats, high: Floats) -> Floats:

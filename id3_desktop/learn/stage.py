@@ -95,7 +95,8 @@ class Stage:
 
     @cached_property
     def is_split(self) -> Bools:
-        return np.asarray(self.alive & (np.append(self.tree.steps.action, -1)[self.decided_by] == Action.SPLIT))
+        splits = np.append(self.tree.steps.action == Action.SPLIT, False)  # the last is for -1, undecided
+        return np.asarray(self.alive & splits.take(self.decided_by))
 
     @cached_property
     def is_open(self) -> Bools:
@@ -108,10 +109,11 @@ class Stage:
 
     @cached_property
     def branch_counts(self) -> Ints:
-        steps, split = self.tree.steps, self.decided_by[self.is_split]
+        nodes = np.flatnonzero(self.is_split)
+        steps, split = self.tree.steps, self.decided_by[nodes]
         values = np.array([attribute.size for attribute in self.data.attributes], np.int64)[steps.column[split]]
         counts = np.zeros(len(self.tree.nodes), np.int64)
-        counts[self.is_split] = np.where(np.isnan(steps.threshold[split]) & (steps.value[split] < 0), values, 2)
+        counts[nodes] = np.where(np.isnan(steps.threshold[split]) & (steps.value[split] < 0), values, 2)
         return counts
 
     @property
@@ -121,7 +123,7 @@ class Stage:
     @property
     def leaf_count(self) -> int:
         """Open nodes count too, as they answer like leaves."""
-        return self.node_count - int(self.is_split.sum())
+        return self.node_count - int(np.count_nonzero(self.is_split))
 
     @property
     def depth(self) -> int:

@@ -102,8 +102,9 @@ class Tree:
     def died(self) -> Ints:
         """For each node, how many steps have been taken when it goes, because a split above it was undone."""
         died = np.append(NEVER, self.undone)[self.nodes.born]
-        if (died < NEVER).any():
-            for level in self.levels[1:]:
+        depths = self.nodes.depth[died < NEVER]
+        if len(depths):
+            for level in self.levels[depths.min() + 1 :]:
                 died[level] = np.minimum(died[level], died[self.nodes.parent[level]])
         return died
 
@@ -122,14 +123,12 @@ class Tree:
 
     @cached_property
     def preorder(self) -> Ints:
-        """Each node's place in a depth-first walk that takes branches in order."""
+        """Sorting the nodes of any one stage by this puts them depth first, with branches in order."""
         size = self.subtree_sums(np.ones(len(self.nodes), np.int64))
-        place = np.zeros(len(self.nodes), np.int64)
+        before = np.cumsum(size) - size
+        place: Ints = 1 + before - before[np.append(0, self._first_node)[self.nodes.born]]  # after its elder siblings
         for level in self.levels[1:]:
-            level = level[stable_order(self.nodes.parent[level])]
-            parent = self.nodes.parent[level]
-            before = np.cumsum(size[level]) - size[level]
-            place[level] = place[parent] + 1 + before - before[np.searchsorted(parent, parent)]
+            place[level] += place[self.nodes.parent[level]]
         return place
 
     def until(self, step: int) -> "Tree":

@@ -7,13 +7,16 @@ import pytest
 
 from id3_desktop.learn import growing
 from id3_desktop.learn.accuracy import correct, correct_by_step
+from id3_desktop.learn.batch import Batch
+from id3_desktop.learn.dataset import Attribute
 from id3_desktop.learn.draft import plant
 from id3_desktop.learn.gains import gain_table, threshold_curve
 from id3_desktop.learn.predicting import predict
+from id3_desktop.learn.scoring import score
 from id3_desktop.learn.settings import Criterion, Pruning, Settings
 from id3_desktop.learn.stage import Stage
 from tests import naive
-from tests.tables import dataset, grown, history, random_dataset, random_settings
+from tests.tables import dataset, grown, history, random_columns, random_dataset, random_settings
 
 
 def assert_same_tree(stage, expected):
@@ -27,6 +30,26 @@ def assert_same_tree(stage, expected):
 def test_trees_equal_the_naive_ones(seed):
     data, settings = random_dataset(seed), random_settings(seed)
     assert_same_tree(grown(data, settings), naive.grow(data, settings))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_trees_with_many_classes_and_values_equal_the_naive_ones(seed):
+    rng = np.random.default_rng(seed)
+    columns = random_columns(seed, rows=90)
+    rows = len(columns.pop("class"))
+    columns["wide"] = [f"v{cell}" if cell < 30 else None for cell in rng.integers(0, 30 + seed % 4 * 3, rows)]
+    data, settings = dataset(**columns, y=[f"c{k}" for k in rng.integers(0, 20, rows)]), random_settings(seed)
+    assert_same_tree(grown(data, settings), naive.grow(data, settings))
+
+
+def test_numbers_too_many_for_32_bit_sort_keys_give_the_same_gains():
+    data = random_dataset(5, missing=0)
+    x = np.random.default_rng(0).integers(0, 50, len(data.target.codes))
+    narrow = Attribute("x", x, numbers=np.arange(50.0))
+    broad = Attribute("x", x << 25, numbers=np.broadcast_to(0.0, 50 << 25))  # takes no memory
+    batch = Batch.grouped(data.training % 3, data.training, np.ones(len(data.training)))
+    gains = [score(replace(data, attributes=(found,)), Settings(), batch).gain for found in (narrow, broad)]
+    assert gains[0].tolist() == gains[1].tolist()
 
 
 @pytest.mark.parametrize("seed", range(12))

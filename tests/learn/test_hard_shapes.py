@@ -1,0 +1,79 @@
+"""Tables whose shape breaks a careless learner: very deep, very wide, many values, many classes, many gaps."""
+
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from id3_desktop.cli.results import tree_json
+from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.plain_trees import indented
+from id3_desktop.learn.accuracy import correct, correct_by_step
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.measures import majority
+from id3_desktop.learn.settings import Criterion, Settings
+from id3_desktop.learn.stage import Node
+from tests.benchmark.tables import Table, deep_table, many_values_table, rule_table
+from tests.tables import grown
+
+
+def all_right(stage):
+    return correct(stage, stage.data.training) == len(stage.data.training)
+
+
+def test_a_tree_3000_levels_deep_needs_no_recursion():
+    stage = grown(deep_table(3000).dataset())
+    assert stage.depth == 3000
+    deepest = Node(stage, int(stage.tree.nodes.depth.argmax()))
+    assert stage.find(deepest.path) == deepest
+    assert len(deepest.rows().rows) == 1
+    assert gain_table(deepest.parent).best.gain == pytest.approx(1)
+    assert sum(1 for _ in stage.root.walk()) == 6001
+    assert "".join(indented(stage, Notation())).count("\n") == 6000
+
+
+def test_the_empty_branches_of_5000_values_are_listed_but_not_stored():
+    stage = grown(many_values_table(6000).dataset(), Settings(Criterion.GAIN_RATIO))
+    nodes = json.loads("".join(tree_json(stage)))["nodes"]
+    assert [node["id"] for node in nodes] == list(range(stage.node_count))
+    empty = [node for node in nodes if node["reason"] == "empty"]
+    assert len(empty) == stage.node_count - len(stage.tree.nodes) > 4000
+    assert all(not any(node["counts"].values()) and node["label"] == nodes[node["parent"]]["label"] for node in empty)
+    assert [node["branch"] for node in nodes if node["parent"] == 1] == list(stage.data.attributes[1].values)
+    assert all_right(stage)
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+def test_the_one_telling_column_is_found_among_2000(numbers):
+    table = rule_table(60, columns=2000, numbers=numbers)
+    stage = grown(Table(table.columns, (table.columns[1234] >= 2).astype(int)).dataset())
+    assert (stage.step, stage.root.split.column) == (1, 1234)
+    assert len(gain_table(stage.root).candidates) == 2000
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+def test_200_classes_need_no_table_of_rows_by_classes_for_each_column(numbers):
+    data = rule_table(4000, classes=200, numbers=numbers).dataset()
+    tracemalloc.start()
+    stage = grown(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * stage.tree.nodes.counts.nbytes
+    assert all_right(stage)
+    assert correct_by_step(stage.tree, data.training)[-1] == 4000
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+def test_fractional_rows_stay_bounded_with_30_percent_missing(numbers):
+    data = rule_table(600, missing=0.3, numbers=numbers).dataset()
+    stage = grown(data)
+    nodes = stage.tree.nodes
+    assert len(nodes) < 10 * 600
+    assert nodes.counts[~stage.is_split].sum(axis=0) == pytest.approx(nodes.counts[0])
+    assert correct_by_step(stage.tree, data.training)[-1] == correct(stage, data.training)
+
+
+def test_a_node_that_holds_only_slivers_of_rows_still_has_a_majority():
+    assert majority(np.array([0, 1e-12])) == 1
+    assert majority(np.array([1e-12, 3e-12, 3e-12])) == 1
