@@ -8,5 +8,27 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 @pytest.fixture(autouse=True)
-def english():
+def english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     set_language("en")
+
+
+@pytest.fixture
+def require():
+    """Skips a test whose tool or font is absent. In CI, where everything is installed, it fails instead."""
+
+    def check(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return check
+
+
+def pytest_addoption(parser):
+    parser.addoption("--random-actions", type=int, default=60, help="how many actions each random window test fires")
+    parser.addoption("--random-seeds", type=int, default=4, help="how many random window tests run")
+
+
+def pytest_generate_tests(metafunc):
+    if "window_seed" in metafunc.fixturenames:
+        metafunc.parametrize("window_seed", range(metafunc.config.getoption("--random-seeds")))

@@ -33,7 +33,9 @@ class User:
         if (animation := self.space.tree.view.tree.animation).currentTime() < animation.duration():
             animation.setCurrentTime(animation.duration())
         front = self.dialog or self.window
-        if QApplication.activeWindow() is None and front.isVisible():  # there is no window manager to do it
+        focus = QApplication.focusWindow()
+        is_lost = QApplication.activeWindow() is None or focus is None or not focus.isVisible()
+        if is_lost and front.isVisible():  # there is no window manager to hand the keys back
             front.activateWindow()
             QApplication.processEvents()
         return self
@@ -84,10 +86,12 @@ class User:
             action = next(a for a in menu.actions() if a.text().replace("&", "") == title)
             assert action.isEnabled(), title
             QTest.mouseClick(menu, LEFT, Qt.KeyboardModifier.NoModifier, menu.actionGeometry(action).center())
-            menu = next((m for m in self.window.findChildren(QMenu) if m.menuAction() is action), None)
-            if menu:
+            if menu := self.submenu(action):
                 self.qtbot.waitUntil(menu.isVisible)
         return self.settle()
+
+    def submenu(self, action):
+        return next((menu for menu in self.window.findChildren(QMenu) if menu.menuAction() is action), None)
 
     def popup(self, title):
         """Click an entry of the menu that has just opened."""

@@ -10,10 +10,11 @@ from pathlib import Path
 from id3_desktop.cli.results import aligned, dumps, gains_json, rows_right, tree_json
 from id3_desktop.explain.cases import note
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
-from id3_desktop.explain.labels import counts_text, printable
+from id3_desktop.explain.labels import counts_text
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.plain_trees import indented
 from id3_desktop.explain.sentences import size_text
+from id3_desktop.explain.text import printable
 from id3_desktop.files.cases import match_cases
 from id3_desktop.files.classify import classify, notes, with_answers
 from id3_desktop.files.reading import read_table

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from math import isfinite
 
-from id3_desktop.explain.labels import printable
+from id3_desktop.explain.text import printable
 from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset

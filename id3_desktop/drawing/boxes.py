@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import Qt
 
-from id3_desktop.drawing.fonts import Font, text_width, wrapped
+from id3_desktop.drawing.fonts import Font, text_width, wrapped, wrapped_counts
 from id3_desktop.drawing.marks import Mark, Rect, Text, class_bar
 from id3_desktop.drawing.palette import LIGHT, Palette
 from id3_desktop.explain.outline import Caption, Shape
@@ -50,7 +50,7 @@ def make_box(caption: Caption, look: Look, selected: bool = False, on_path: bool
     title_font = DETAIL if caption.shape is Shape.REST else TITLE
     title = [(line, title_font, ink) for line in wrapped(caption.title, title_font, 190, most)]
     detailed = look.detailed and caption.shape is not Shape.REST
-    counts = _count_lines(caption.counts, most) if detailed else []
+    counts = wrapped_counts(caption.counts, DETAIL, 176, most and 1) if detailed else []
     notes = [
         (caption.figures if detailed else "", muted),
         (caption.by_hand, palette.accent),
@@ -88,17 +88,6 @@ def make_box(caption: Caption, look: Look, selected: bool = False, on_path: bool
         frame,
         (*pile, frame, *content, *label),
     )
-
-
-def _count_lines(counts: str, most: int | None) -> list[str]:
-    """Break between classes, so that a count stays beside its name."""
-    lines: list[str] = []
-    for part in counts.split(" · "):
-        if lines and text_width(f"{lines[-1]} · {part}", DETAIL) <= 170:
-            lines[-1] += f" · {part}"
-        else:
-            lines += wrapped(part, DETAIL, 190, most and 1)
-    return lines
 
 
 def _frame(caption: Caption, width: float, height: float, palette: Palette, selected: bool) -> Rect:

@@ -86,6 +86,17 @@ def wrapped(text: str, font: Font, width: float, most_lines: int | None = None) 
     return lines
 
 
+def wrapped_counts(counts: str, font: Font, width: float, lines_each: int | None = None) -> list[str]:
+    """Break between classes, so that a count stays beside its name."""
+    lines: list[str] = []
+    for part in counts.split(" · "):
+        if lines and text_width(joined := printable(f"{lines[-1]} · {part}"), font) <= width:
+            lines[-1] = joined
+        else:
+            lines += wrapped(part, font, width, lines_each)
+    return lines
+
+
 def font_warning(data: "Dataset") -> Message | None:
     """Says so if the table has letters that no installed font can draw."""
     texts = [text for column in (data.target, *data.attributes[:200]) for text in (column.name, *column.values[:50])]

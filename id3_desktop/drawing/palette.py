@@ -20,6 +20,7 @@ class Palette:
     on_accent: str = "#ffffff"
     wash: str = "#efedfc"
     warning: str = "#fff4d6"
+    right: str = "#dcf3e4"
     classes: tuple[str, ...] = _CLASSES
     is_grey: bool = False
 
@@ -52,6 +53,7 @@ DARK = Palette(
     on_accent="#17191f",
     wash="#322f4d",
     warning="#453c22",
+    right="#23442f",
     classes=("#3a97d4", *_CLASSES[1:4], "#9ad7fa", *_CLASSES[5:]),
 )
 GREY = replace(

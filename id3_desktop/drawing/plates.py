@@ -49,6 +49,7 @@ class Fitter:
     largest_scale: float
     palette: Palette
     notation: Notation
+    least_scale: float = _LEAST_SCALE
 
     def plates(self, moments: Sequence[Moment], progress: Progress = unwatched) -> Iterator[Plate]:
         """One layout for all the moments. Where that would be too small to read, one for each half of them."""
@@ -62,11 +63,11 @@ class Fitter:
         """The fullest view that can be read. A moment on its own gets one even if none can."""
         is_alone = len(moments) == 1
         # If the most folded view from the root is too small, so are the others.
-        from_root = self._fitted(moments, ONLY_THE_WAY, progress)[0].scale >= _LEAST_SCALE
+        from_root = self._fitted(moments, ONLY_THE_WAY, progress)[0].scale >= self.least_scale
         plates: list[Plate] = []
         for crop in (*(folds(moments) if from_root else ()), *(CLOSE_UPS if is_alone else ())):
             plates = self._fitted(moments, crop, progress)
-            if plates[0].scale >= _LEAST_SCALE:
+            if plates[0].scale >= self.least_scale:
                 detailed = self._fitted(moments, crop, progress, detailed=True)
                 return detailed if detailed[0].scale >= self.detailed_from else plates
         return plates if is_alone else []

@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 1280, 720
 
 _MARGIN = 36
 _BAND = 148  # the height of the sentence's band
-_TOP, _BOTTOM = _BAND + 18, HEIGHT - 46
+_TOP, _FOOT = _BAND + 18, 46
 _NAMES = 205  # the least room for the names in the scores
 _FIGURE, _SMALL = Font(22), Font(16)
 
@@ -24,24 +24,46 @@ _FIGURE, _SMALL = Font(22), Font(16)
 class Screen:
     """The slides of one set share their proportions, so that nothing jumps from one to the next."""
 
-    def __init__(self, name: str, slides: Sequence[Slide], palette: Palette) -> None:
-        self._name, self._palette = name, palette
+    def __init__(
+        self,
+        name: str,
+        slides: Sequence[Slide],
+        palette: Palette,
+        size: tuple[float, float] = (WIDTH, HEIGHT),
+        panel: float | None = None,
+    ) -> None:
+        """`panel` is the width to keep at the right, if not what the scores need. They are scaled to it."""
+        self._name, self._palette, (self._width, height) = name, palette, size
         self._panel = _NAMES + max(sum(_column_widths(slide.scores)) for slide in slides)
-        self.room = QRectF(_MARGIN, _TOP, WIDTH - 2 * _MARGIN - self._panel - 28, _BOTTOM - _TOP)
+        self._side = self._panel if panel is None else panel
+        width = self._width - 2 * _MARGIN - (self._side and self._side + 28)
+        self.room = QRectF(_MARGIN, _TOP, width, height - _FOOT - _TOP)
 
-    def paint(self, painter: QPainter, slide: Slide, plate: Plate) -> None:
-        palette = self._palette
-        paint_marks(painter, [Rect(0, 0, WIDTH, _BAND, palette.wash), *self._words(slide)])
+    def paint(self, painter: QPainter, slide: Slide, plate: Plate, side: Sequence[Mark] | None = None) -> None:
+        """`side` takes the place of the scores."""
+        palette, right, bottom = self._palette, self._width - _MARGIN, self.room.bottom()
+        paint_marks(painter, [Rect(0, 0, self._width, _BAND, palette.wash), *self._words(slide)])
         plate.paint(painter, self.room)
-        paint_marks(painter, self._scores(slide.scores), WIDTH - _MARGIN - self._panel, _TOP)
+        painter.save()
+        painter.translate(right - self._side, _TOP)
+        if side is None:
+            painter.scale(self._side / self._panel, self._side / self._panel)
+        paint_marks(painter, self._scores(slide.scores) if side is None else side)
+        painter.restore()
         if plate.figure.look.detailed:
-            paint_marks(painter, legend(slide.moment.stage.data, palette, 700, 1)[0], _MARGIN, _BOTTOM + 12)
+            paint_marks(
+                painter, legend(slide.moment.stage.data, palette, self._width - 580, 1)[0], _MARGIN, bottom + 12
+            )
         name = elided(self._name, _SMALL, 400)
-        paint_marks(painter, [_to_left_of(WIDTH - _MARGIN, _BOTTOM + 10, name, _SMALL, palette.muted)])
+        paint_marks(painter, [_to_left_of(right, bottom + 10, name, _SMALL, palette.muted)])
+
+    def scores_size(self, scores: Scores) -> tuple[float, float]:
+        """Before any scaling."""
+        return self._panel, max(mark.top for mark in self._scores(scores)) + _SMALL.line
 
     def _words(self, slide: Slide) -> list[Mark]:
         """In the largest type that fits the band."""
-        palette, width, top = self._palette, WIDTH - 2 * _MARGIN, 44
+        palette, width, top = self._palette, self._width - 2 * _MARGIN, 44
         for size in range(32, 15, -2):
             large, small = Font(size), Font(round(size * 0.75))
             lines = [(line, large, palette.ink) for line in wrapped(slide.sentence, large, width, 3)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from id3_desktop.drawing.folders import painted, picture_name, save_folder, stamped_png
@@ -16,7 +15,6 @@ from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.scope import chosen_steps
 from id3_desktop.explain.solution import solution
 from id3_desktop.explain.worksheet import worksheet
-from id3_desktop.files.study import Study
 from id3_desktop.files.work import Work
 from id3_desktop.files.writing import write_bytes
 from id3_desktop.learn.stage import Stage
@@ -41,7 +39,7 @@ def save_solution(work: Work, path: Path, options: SolutionOptions, progress: Pr
     if path.suffix.lower() not in ENDINGS:
         raise Refusal("The ending of {name} names no format. Use {endings}.", name=path.name, endings=" ".join(ENDINGS))
     progress(0)
-    givens = Givens(work.study.name, Stage.last(work.stage.tree), options.notation, partial(_typed, work.study))
+    givens = Givens(work.study.name, Stage.last(work.stage.tree), options.notation, work.study.typed)
     steps = chosen_steps(givens.stage, options.steps)
     paper = Paper(LETTER if options.letter else A4, GREY if options.grey else LIGHT, options.notation)
     parts = worksheet(givens, steps) if options.blank else solution(givens, steps, part(progress, 0, 0.7))
@@ -49,15 +47,6 @@ def save_solution(work: Work, path: Path, options: SolutionOptions, progress: Pr
         _save_markdown(parts, path, paper, progress)
     else:
         write_bytes(path, paper.pdf(paper.pages(parts), work.study.name, part(progress, 0.7, 1)))
-
-
-def _typed(study: Study, name: str, row: int) -> str:
-    table = study.table
-    if row >= table.row_count and study.validation.table:
-        table, row = study.validation.table, row - table.row_count
-    # A validation table may spell its column names in another case.
-    alike = [column for column in table.columns if column.name.casefold() == name.casefold()]
-    return min(alike, key=lambda column: column.name != name).cell(row) if alike else ""
 
 
 def _save_markdown(parts: Iterable[Part], path: Path, paper: Paper, progress: Progress) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
+from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped, wrapped_counts
 from id3_desktop.drawing.marks import Mark, Rect, Text, class_bar
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading, Kind, More, Paragraph, Term
-from id3_desktop.explain.labels import printable
+from id3_desktop.explain.text import printable
 
 INDENT = 14
 
@@ -74,7 +74,7 @@ class Typesetter:
         label_width = min(label_width, free * 0.42)
         bar_width = max(min(free - label_width - text_width("0" * 13, small), 64), 24)
         counts_x = INDENT + label_width + bar_width + 20
-        counts = wrapped(block.counts, small, self.width - result_width - 10 - counts_x, 3)
+        counts = wrapped_counts(block.counts, small, self.width - result_width - 10 - counts_x, 1)
         marks: list[Mark] = [
             Text(0, 4, "−" if is_open else "+", small, palette.accent),
             Text(INDENT, 3, elided(block.label, font, label_width + 1), font, palette.ink),

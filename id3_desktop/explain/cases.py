@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3_desktop.explain.labels import condition, label_name, shortened
+from id3_desktop.explain.labels import condition, label_name
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.sentences import why_label
+from id3_desktop.explain.text import shortened
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute
 from id3_desktop.learn.predicting import predict, standing_visits
 from id3_desktop.learn.stage import Node, Stage
@@ -50,7 +51,11 @@ def trace(
     if branch == UNSEEN:
         return Trace(answer, label, prose(way, note(node, cell(column))), [node], None, column)
     name, share = shortened(data.attributes[column].name), percent(found.probabilities[0, label], 1)
-    likely = tr("Over all its branches, {label} has {share}.", label=shortened(data.classes[label]), share=share)
+    likely = tr(
+        "Over all its branches, the likeliest class is {label} ({share}).",
+        label=shortened(data.classes[label]),
+        share=share,
+    )
     if blank_is_unasked and not cell(column):
         return Trace(tr("Next question: {name}?", name=name), -1, prose(way, likely), [node], column, None)
     ends = [

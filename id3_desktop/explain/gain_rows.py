@@ -90,7 +90,7 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
             rows.append(GainRow(column, attribute.name, found, cut, values, found.score(criterion), mark, note))
     notes = []
     if criterion is Criterion.GAIN_RATIO and table.tied:
-        notes.append(tr("mean gain {mean}", mean=notation.number(table.mean_gain)))
+        notes.append(tr("gains below the mean, {mean}, are passed over", mean=notation.number(table.mean_gain)))
     if len(table.tied) > 1 and table.worth_splitting:
         notes.append(tr("{n} columns tie", n=len(table.tied)))
     return GainRows(measures, rows, " · ".join(notes))

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Title
-from id3_desktop.explain.labels import fall_name, method_name, rows_text, shortened
+from id3_desktop.explain.labels import fall_name, method_name, rows_text
 from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.text import shortened
 from id3_desktop.learn.dataset import MISSING, Attribute, Ints
 from id3_desktop.learn.growing import pruning
 from id3_desktop.learn.settings import Criterion, Pruning
@@ -94,13 +95,13 @@ class Givens:
     def _cell(self, column: Attribute, row: int) -> str:
         return "?" if column.codes[row] == MISSING else self.typed(column.name, row)
 
-    def node_table(self, node: Node) -> Grid:
+    def node_table(self, node: Node, most: int = MOST_NODE_ROWS) -> Grid:
         """Without the columns that are used up above."""
         batch, used = node.rows(), {test.split.column for test in node.path if test.split.is_multiway}
         columns = [column for i, column in enumerate(self.stage.data.attributes) if i not in used]
-        weights = [self.notation.short(weight) for weight in batch.weights[:MOST_NODE_ROWS]]
+        weights = [self.notation.short(weight) for weight in batch.weights[:most]]
         extra = {tr("Weight"): weights} if (batch.weights != 1).any() else {}
-        return self.table(batch.rows, MOST_NODE_ROWS, columns, extra)
+        return self.table(batch.rows, most, columns, extra)
 
 
 def task(stage: Stage, notation: Notation) -> str:

@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.text import printable as printable
-from id3_desktop.explain.text import shortened as shortened
+from id3_desktop.explain.text import shortened
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset, Floats
 from id3_desktop.learn.settings import Criterion, Settings

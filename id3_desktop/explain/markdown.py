@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
-from id3_desktop.explain.labels import printable
 from id3_desktop.explain.markup import formula_latex
 from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.text import printable
 from id3_desktop.words import tr
 
 # < and & are escaped only where they could be misread, so that the source stays readable too.

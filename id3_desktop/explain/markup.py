@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading, Kind, Term
-from id3_desktop.explain.labels import printable
+from id3_desktop.explain.text import printable
 
 _TERMS_PER_LINE = 16
 _TEXT_ESCAPES = {

@@ -100,6 +100,11 @@ def depth_within(stage: Stage, most_nodes: int) -> int | None:
     return None if boxes[-1] <= most_nodes else max(int(np.searchsorted(boxes, most_nodes, "right")), 1)
 
 
+def legible_depth(stage: Stage) -> int | None:
+    """A tree too large to take in is folded well back, or a window would show little but its long edges."""
+    return depth_within(stage, 60) and depth_within(stage, 24)
+
+
 @dataclass(frozen=True)
 class Outliner:
     notation: Notation = field(default_factory=Notation)

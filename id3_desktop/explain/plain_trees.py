@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from id3_desktop.explain.labels import REASONS, branch_labels, printable
+from id3_desktop.explain.labels import REASONS, branch_labels
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Entry, Shape
+from id3_desktop.explain.text import printable
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.listing import listing
 from id3_desktop.learn.splits import Split

@@ -4,16 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from id3_desktop.explain.labels import (
-    fall_name,
-    label_name,
-    place_name,
-    rows_text,
-    score_name,
-    shortened,
-    split_name,
-)
+from id3_desktop.explain.labels import fall_name, label_name, place_name, rows_text, score_name, split_name
 from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.text import shortened
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.growing import next_node, pruning

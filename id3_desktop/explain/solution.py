@@ -9,11 +9,12 @@ from id3_desktop.explain.blocks import Block, Heading, More, Paragraph
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Title, Working
 from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_NODE_ROWS, MOST_ROWS, Givens
-from id3_desktop.explain.labels import counts_text, fall_name, place_name, shortened, split_name
+from id3_desktop.explain.labels import counts_text, fall_name, place_name, split_name
 from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.rules import Rules
 from id3_desktop.explain.sentences import choice, happened, rows_here, summary, why
+from id3_desktop.explain.text import shortened
 from id3_desktop.explain.working import MOST_TERMS, Writer
 from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand

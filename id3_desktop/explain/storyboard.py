@@ -49,30 +49,47 @@ def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progres
     """An opening slide, one for each step, and after the last step the finished tree."""
     start, total = stage.at(steps.start - 1), f"{stage.step:,}"
     lead = tr("After step {n} of {total}", n=f"{start.step:,}", total=total) if start.step else tr("The start")
-    reason = "" if start.step else rows_here(start.root, notation)
-    yield Slide(Moment(start), lead, task(stage, notation), reason, _classes(start.root, notation))
+    yield opening_slide(start, lead, notation)
     for done, number in enumerate(steps):
-        after = stage.at(number)
-        step, node = last_step(after)
         progress(done / len(steps))
-        if step.action in (Action.PRUNE, Action.KEEP):
-            scores = _validation(step, node, notation)
-        else:
-            gain_table(node, part(progress, done / len(steps), (done + 1) / len(steps)))  # where it can be cancelled
-            scores = _gains(step, node, notation)
         lead = tr("Step {n} of {total}", n=f"{number:,}", total=total)
-        moment = Moment(after, node.id).fresh()
-        yield Slide(moment, lead, happened(after, notation), reason_for(step, node, notation), scores)
+        yield step_slide(stage.at(number), lead, notation, part(progress, done / len(steps), (done + 1) / len(steps)))
     if steps.stop > stage.step:
-        sentence = outcome(stage, notation, part(progress, 1, 1))
-        yield Slide(Moment(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
+        yield closing_slide(stage, notation, part(progress, 1, 1))
 
 
-def _gains(step: Step, node: Node, notation: Notation) -> Scores:
+def opening_slide(start: Stage, lead: str, notation: Notation) -> Slide:
+    reason = "" if start.step else rows_here(start.root, notation)
+    return Slide(Moment(start), lead, task(start, notation), reason, _classes(start.root, notation))
+
+
+def step_slide(after: Stage, lead: str, notation: Notation, progress: Progress, undecided: bool = False) -> Slide:
+    """With `undecided`, neither the order of the scores nor any mark among them tells what was chosen."""
+    step, node = last_step(after)
+    if step.action in (Action.PRUNE, Action.KEEP):
+        scores = _validation(step, node, notation)
+    else:
+        gain_table(node, progress)  # where it can be cancelled
+        scores = _gains(step, node, notation, undecided)
+    if undecided:
+        scores = scores._replace(rows=[row._replace(mark="", is_taken=False) for row in scores.rows])
+    return Slide(
+        Moment(after, node.id).fresh(), lead, happened(after, notation), reason_for(step, node, notation), scores
+    )
+
+
+def closing_slide(stage: Stage, notation: Notation, progress: Progress) -> Slide:
+    sentence = outcome(stage, notation, progress)
+    return Slide(Moment(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
+
+
+def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Scores:
     table = gain_rows(node, notation)
     ranked = table.ranked()
     taken = [row for row in ranked if row.candidate and row.candidate.split == step.split]
-    if step.split and not taken:  # by hand, at another threshold or value than the column's best
+    if undecided:
+        taken = []
+    elif step.split and not taken:  # by hand, at another threshold or value than the column's best
         found, name = evaluate(node, step.split), split_name(node.stage.data, step.split, notation)
         values = tuple(measure.of(found) for measure in table.measures)
         taken = [GainRow(step.split.column, name, found, values=values, score=step.score)]
@@ -80,6 +97,8 @@ def _gains(step: Step, node: Node, notation: Notation) -> Scores:
     shown, best = ranked[:MOST_SCORES], max((row.score for row in ranked), default=0)
     if taken and taken[0] not in shown:
         shown[-1] = taken[0]
+    if undecided:
+        shown.sort(key=lambda row: row.column)
     # Where there are too many, ρ stays, with the measures that the choice is made by.
     count = len(table.measures)
     measures = list(range(count)) if count <= _MOST_MEASURES else [0, *range(count)[1 - _MOST_MEASURES :]]

@@ -60,6 +60,15 @@ class Study:
         }
         return replace(self, roles=replace(self.roles, target=prepared.target, kept={**self.roles.kept, **kept}))
 
+    def typed(self, name: str, row: int) -> str:
+        """A cell as the user wrote it."""
+        table = self.table
+        if row >= table.row_count and self.validation.table:
+            table, row = self.validation.table, row - table.row_count
+        # A validation table may spell its column names in another case.
+        alike = [column for column in table.columns if column.name.casefold() == name.casefold()]
+        return min(alike, key=lambda column: column.name != name).cell(row) if alike else ""
+
     def _filled(self, name: str) -> int:
         column = self.table.column(name)
         return int(np.count_nonzero((column.spellings != "")[column.codes]))

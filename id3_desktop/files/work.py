@@ -11,7 +11,7 @@ from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
 from id3_desktop.files.treefile import is_tree_file, open_tree, tree_text
 from id3_desktop.files.writing import replacing
-from id3_desktop.learn.by_hand import carry_over
+from id3_desktop.learn.carrying import carry_over
 from id3_desktop.learn.draft import plant
 from id3_desktop.learn.stage import Stage
 from id3_desktop.progress import Progress, part, unwatched
@@ -59,7 +59,7 @@ class Work:
     def changed(self, study: Study, renamed: dict[str, str] | None = None, progress: Progress = unwatched) -> "Work":
         """The same steps, as far as they still apply, on a changed table or with other settings."""
         fresh = Work.start(study, part(progress, 0, 0.2))
-        stage, lost = carry_over(self.stage, fresh.stage.tree, renamed, part(progress, 0.2, 1))
+        stage, lost = carry_over(self.stage, fresh.stage.tree, renamed or {}, part(progress, 0.2, 1))
         notices = tuple(notice for notice in self.notices if notice.topic not in (Topic.LOST_STEPS, Topic.CLASS))
         if lost:
             message = Message("Hand-made steps that no longer apply were dropped: {n}.", n=lost)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QGridLayout, QSpinBox
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox
 
 from id3_desktop.explain.notation import percent
 from id3_desktop.learn.accuracy import correct_by_step, cross_validate
@@ -53,6 +53,7 @@ class AccuracyPanel(Panel):
         self.figures = [[label(role="strong"), label(role="muted"), label()] for _ in range(2)]
         self.matrix, self.plot = ConfusionGrid(), AccuracyPlot()
         self.matrix_rows = chooser(tr("The rows that the confusion matrix counts"))
+        self.matrix_rows.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.folds = named(QSpinBox(minimum=2, maximum=100, value=10), tr("Folds"))
         self.seed = named(QSpinBox(maximum=999_999), tr("Seed"), tr("The same seed gives the same folds."))
         self.seed.setFixedWidth(58)

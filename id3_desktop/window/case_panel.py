@@ -21,7 +21,7 @@ from id3_desktop.words import tr
 
 _MOST_FIELDS = 60  # a wider table gets fields for the columns that its tree asks about first
 _MOST_CHOICES = 200
-_ACROSS = 3
+_ACROSS = 4
 
 
 class CasePanel(Panel):
@@ -41,8 +41,8 @@ class CasePanel(Panel):
         )
         result = column(scrolling(frame(column(self.answer, self.reasons, None, spacing=2))), buttons)
         layout = row(scrolling(frame(column(self._form, None))), result, margins=(2, 4, 0, 2), spacing=14)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 6)
+        layout.setStretch(1, 5)
         self.setLayout(layout)
         state.opened.connect(self._forget)
 

@@ -6,7 +6,7 @@ from id3_desktop.drawing.boxes import Look
 from id3_desktop.drawing.figure import lay_out
 from id3_desktop.explain.labels import method_name
 from id3_desktop.explain.notation import percent
-from id3_desktop.explain.outline import Folding, Outliner, depth_within
+from id3_desktop.explain.outline import Folding, Outliner, legible_depth
 from id3_desktop.explain.sentences import size_text
 from id3_desktop.files.work import Work
 from id3_desktop.learn.accuracy import correct
@@ -65,6 +65,6 @@ class PinnedTree(Panel):
         if work and (work.stage, notation, look) != self._drawn:
             self._drawn = work.stage, notation, look
             self.facts.describe(work, tr("Pinned"), self.state.now.is_small)
-            outliner = Outliner(notation, Folding(depth_within(work.stage, 120), narrow=True))
+            outliner = Outliner(notation, Folding(legible_depth(work.stage), narrow=True))
             self.view.reset()
             self.view.show_figure(lay_out(outliner.outline(work.stage.root), look), None, (), False, watched=0)

@@ -18,6 +18,7 @@ def open_dialog(dialog: QDialog) -> None:
 
 def dialog_buttons(dialog: QDialog, accept: str = "") -> QDialogButtonBox:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     if accept:
         buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept)
     buttons.accepted.connect(dialog.accept)

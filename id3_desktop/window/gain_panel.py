@@ -4,6 +4,7 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QAction
 
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
+from id3_desktop.learn.settings import Criterion
 from id3_desktop.window.gain_table import GainGrid
 from id3_desktop.window.grids import ROW_HEIGHT
 from id3_desktop.window.panel import Panel
@@ -26,24 +27,29 @@ class GainPanel(Panel):
         copy = button(tr("Copy"), self.grid.copy, "link", tr("Copy the table, to paste into a spreadsheet"))
         header, footer = (
             row(title, self.facts, margins=(4, 0, 4, 0), spacing=12),
-            row(self._split, self._leaf, self._reopen, self.footnote, copy),
+            row(self._split, self._leaf, self._reopen, None, copy),
         )
         header.setStretch(1, 1)
-        footer.setStretch(3, 1)
-        self.setLayout(column(header, self.grid, footer, margins=(9, 7, 9, 8), spacing=3))
+        self.setLayout(column(header, self.grid, self.footnote, footer, margins=(9, 7, 9, 8), spacing=3))
         self.grid.selectionModel().currentRowChanged.connect(self._choose)
         self.grid.clicked.connect(self._choose)
         self.grid.horizontalHeader().sectionClicked.connect(self.refocus)
 
     @property
     def natural_height(self) -> int:
-        return 112 + ROW_HEIGHT * min(max(len(self.state.stage.data.attributes), 4), 8)
+        return (
+            112
+            + 18 * (len(self.grid.gains.table.measures) > 3)
+            + 22 * self.footnote.isVisible()
+            + ROW_HEIGHT * min(max(len(self.state.stage.data.attributes), 4), 7)
+        )
 
     def refresh(self) -> None:
         state, node = self.state, self.state.selected
         table = gain_rows(node, state.notation, state.preferences.all_measures)
         self.facts.setText(node_facts(node, state.notation))
         self.footnote.setText(table.footnote)
+        self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO)  # ties show in the rows
         self.grid.gains.show(table, state.notation)
         self._reopen.setVisible(node.decision is not None)
         self._leaf.setVisible(not node.is_leaf)

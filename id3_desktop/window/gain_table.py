@@ -63,6 +63,12 @@ class GainModel(GridModel):
         if column > len(self.table.measures):
             return {Role.DisplayRole: ""}
         title, meaning, _ = self.table.measures[column - 1]
+        if len(self.table.measures) > 3:  # on two lines, to leave room for the names
+            title = (
+                "\n".join(title.split(" ", 1))
+                if " " in title or title.isascii()
+                else f"{title[:2]}\n{title[2:]}".strip()
+            )
         return {Role.DisplayRole: title + arrow, Role.ToolTipRole: tip(meaning), Role.TextAlignmentRole: RIGHT}
 
     def cell(self, row: int, column: int) -> dict[int, Any]:
@@ -124,10 +130,12 @@ class GainGrid(Grid):
         bold.setBold(True)
         text, header = QFontMetrics(bold).horizontalAdvance, self.horizontalHeader().fontMetrics().horizontalAdvance
         number = text(model.notation.number(0))
-        figures = [max(number, header(model.heading(i)[Role.DisplayRole])) + 14 for i in range(1, model.shape[1] - 1)]
+        titles = [model.heading(i)[Role.DisplayRole].split("\n") for i in range(1, model.shape[1] - 1)]
+        figures = [max(number, *map(header, lines)) + (9 if len(titles) > 3 else 14) for lines in titles]
         free = self.viewport().width() - sum(figures)
-        names = max([text(name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 14
-        name = min(max(names, free * 2 // 5), max(free - 76, min(names, 96)))
+        names = max([text(name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 12
+        least_bar = 30 if len(titles) > 3 else 84
+        name = min(max(names, free * 2 // 5), max(free - least_bar, min(names, 90)))
         for i, width in enumerate([name, *figures, max(free - name, 20)]):
             self.setColumnWidth(i, width)
             self.setItemDelegateForColumn(i, self._bars if i == model.shape[1] - 1 else self.itemDelegate())

@@ -91,6 +91,7 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         if whole_rows:
             self.verticalHeader().hide()
+            self.setStyleSheet("QTableView { outline: 0; }")  # the lit row already shows where the keys are
             self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
             self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
 

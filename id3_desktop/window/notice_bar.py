@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from id3_desktop.drawing.fonts import font_warning
 from id3_desktop.files.notices import Notice, Topic
@@ -12,12 +13,12 @@ from id3_desktop.files.table import Use
 from id3_desktop.window import revisions
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, row, styled
+from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, named, row, styled
 from id3_desktop.words import tr
 
 Remedy = tuple[str, Callable[[], object]]
 
-_MOST_SHOWN = 3
+_MOST_LINES = 2
 _QUIET_MILLISECONDS = 250  # a shorter job would only make the bar flicker
 
 
@@ -35,6 +36,7 @@ class NoticeBar(Panel):
         self._import_options, self._choose_class = import_options, choose_class
         self._lines = column(spacing=2)
         self.setLayout(self._lines)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.shown: list[Notice] = []
         self._font_notices: list[Notice] = []
         self._checked: object = None
@@ -45,17 +47,35 @@ class NoticeBar(Panel):
             self._checked, self._font_notices = data, [Notice(Topic.OTHER, warning)] if warning else []
         notices = self.state.undismissed([*self._font_notices, *self.state.work.all_notices])
         notices.sort(key=lambda notice: notice.topic not in (Topic.CLASS, Topic.LOST_STEPS))
-        if notices == self.shown:
-            return
-        self.shown = notices
+        if notices != self.shown:
+            self.shown = notices
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """Short notices share a line, to leave the height to the tree."""
         clear(self._lines)
-        self._lines.setContentsMargins(0, 0, 0, 6 if notices else 0)
-        for i, notice in enumerate(notices[:_MOST_SHOWN], 1):
-            more = tr("({n} more after this)", n=len(notices) - i) if i == _MOST_SHOWN < len(notices) else ""
-            line = notice_line(
-                f"{notice.message} {more}".strip(), self._remedies(notice), partial(self._dismiss, notice)
-            )
-            self._lines.addWidget(line)
+        self._lines.setContentsMargins(0, 0, 0, 6 if self.shown else 0)
+        lines: list[list[QWidget]] = []
+        room = 0
+        for i, notice in enumerate(self.shown):
+            part = notice_line(str(notice.message), self._remedies(notice), partial(self._dismiss, notice))
+            part.setParent(self)
+            part.ensurePolished()
+            if part.sizeHint().width() > room and len(lines) == _MOST_LINES:
+                part.deleteLater()
+                lines[-1].append(named(label(f"+{len(self.shown) - i}", "muted"), tr("Dismiss a notice to see more.")))
+                break
+            if part.sizeHint().width() > room:
+                lines.append([])
+                room = self.width() - 30
+            lines[-1].append(part)
+            room -= part.sizeHint().width() + 4
+        for line in lines:
+            self._lines.addWidget(frame(row(*line, spacing=4)))
 
     def _dismiss(self, notice: Notice) -> None:
         self.state.dismiss(notice)

@@ -28,6 +28,7 @@ class RowsGrid(Grid):
         super().__init__(rows, tr("Rows"), whole_rows=False)
         self.rows = rows
         self.setShowGrid(True)
+        self.setStyleSheet("QTableView::item { padding: 0 4px; }")
         self.setIconSize(QSize(10, 10))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
 
@@ -141,14 +142,18 @@ class RowsPanel(Panel):
 
     def _size_columns(self) -> None:
         measure, model = self.grid.fontMetrics().horizontalAdvance, self.model
-        count = model.shape[1]
-        least = min((self.width() - 60) // count, 150)
-        for i in range(min(count, 60)):
+        widths = []
+        for i in range(min(model.shape[1], 60)):
             cells = [model.text(row, i)[:40] for row in range(min(len(model.rows), _SAMPLE))]
-            width = max(
-                measure(model.heading(i)[Role.DisplayRole]) + 14, *(measure(cell) + 34 for cell in cells), least
+            widths.append(
+                min(
+                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 38 for cell in cells)]),
+                    240,
+                )
             )
-            self.grid.setColumnWidth(i, min(width, 240))
+        spare = min(max(self.width() - 110 - sum(widths), 0) // len(widths), 90)
+        for i, width in enumerate(widths):
+            self.grid.setColumnWidth(i, width + spare)
 
     def follow_row(self, index: QModelIndex) -> None:
         """Light the row's path through the tree."""

@@ -9,8 +9,10 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from id3_desktop.explain.cases import Trace
+from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.outline import Folding, depth_within
+from id3_desktop.explain.outline import Folding, depth_within, legible_depth
+from id3_desktop.explain.practice import Practice
 from id3_desktop.files.notices import Notice
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
@@ -31,7 +33,7 @@ T = TypeVar("T")
 Change = Callable[[Moment, Progress], Moment]
 
 _MOST_UNDOS = 200
-_USUAL_BOXES, _MOST_BOXES = 120, 1500
+_MOST_BOXES = 1500
 
 
 class Picked(NamedTuple):
@@ -63,6 +65,8 @@ class State(QObject):
         self.picked: Picked | None = None
         self.folds: dict[int, bool] = {}
         self.depth: int | None = None
+        self.practice: Practice | None = None  # kept after it is left, to come back to
+        self.is_practising = False
         self._undo: deque[Moment] = deque(maxlen=_MOST_UNDOS)
         self._redo: list[Moment] = []
         self._last_kind = ""
@@ -101,6 +105,15 @@ class State(QObject):
         return Notation(self.preferences.decimals, self.preferences.uses_h)
 
     @property
+    def givens(self) -> Givens:
+        return Givens(self.study.name, self.stage, self.notation, self.study.typed)
+
+    @property
+    def is_explaining(self) -> bool:
+        """Whether there is work whose figures may be told."""
+        return self.moment is not None and not self.is_practising
+
+    @property
     def candidate(self) -> Candidate | None:
         """The split that the working is about: the user's pick, else the node's own, else the best."""
         node = self.selected
@@ -112,7 +125,7 @@ class State(QObject):
 
     @property
     def folding(self) -> Folding:
-        limit = depth_within(self.stage, _USUAL_BOXES if self.depth is None else _MOST_BOXES)
+        limit = legible_depth(self.stage) if self.depth is None else depth_within(self.stage, _MOST_BOXES)
         return Folding(min(filter(None, (limit, self.depth)), default=None), dict(self.folds), narrow=True)
 
     def undismissed(self, notices: list[Notice]) -> list[Notice]:
@@ -331,6 +344,11 @@ class State(QObject):
 
     def pin(self, work: Work | None) -> None:
         self.pinned = work
+        self.changed.emit()
+
+    def practise(self, is_on: bool) -> None:
+        self.cancel()
+        self.is_practising = is_on
         self.changed.emit()
 
     def dismiss(self, *notices: Notice) -> None:

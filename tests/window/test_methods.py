@@ -1,0 +1,134 @@
+import pytest
+
+from tests.user import cells, headers
+
+
+@pytest.mark.parametrize(
+    ("method", "titles", "sentence", "working"),
+    [
+        (
+            "C4.5: gain ratio",
+            ["Gain", "Split info", "Ratio ▾"],
+            "highest gain ratio, 0.433",
+            "Gain_ratio(D, Owns a house)",
+        ),
+        (
+            "CART: Gini, binary",
+            ["Gini index", "Fall ▾"],
+            "Owns a house = no has the lowest Gini index, 0.267",
+            "Gini(D) = 1 − (9/15)² − (6/15)²",
+        ),
+        (
+            "Gini, a branch for each value",
+            ["Gini index", "Fall ▾"],
+            "Owns a house has the lowest",
+            "Gini_index(D, Owns",
+        ),
+    ],
+)
+def test_every_panel_follows_the_method(user, method, titles, sentence, working):
+    user.open_sample("loan").choose(user.space.toolbar.method, method)
+    assert headers(user.space.gains.grid)[1:-1] == titles
+    assert sentence in user.sentence
+    assert working in user.working
+    assert user.press("Right").captions[0].figures.startswith("Ent" if "C4.5" in method else "Gini")
+
+
+def test_gain_ratio_shows_its_filter_and_only_just_beats_the_row_number(user):
+    assert user.open_sample("row-number").gains[0][0] == "ID ★"
+    user.choose(user.space.toolbar.method, "C4.5: gain ratio")
+    assert [(row[0], row[3]) for row in user.gains[:2]] == [("Texture ★", "0.263"), ("ID", "0.244")]
+    assert user.gains[-1][-1] == "below the mean"
+
+
+def test_all_three_measures_can_show_side_by_side(tennis):
+    tennis.menu("View", "Gain, gain ratio and Gini side by side")
+    assert tennis.gains[0][:4] == ["Outlook ★", "0.343", "0.156", "0.247"]
+
+
+def test_missing_cells_show_rho_and_fractional_rows(user):
+    user.open_sample("missing")
+    assert user.gains[0][:5] == ["Texture ★", "0.882", "0.997", "0.517", "0.424"]
+    assert "ρ = (15/17) = 0.882" in user.working
+    assert "clear: (7/15) = 0.467" in user.working
+    model = user.press("Right").space.below.rows.model
+    assert "8  × 0.467" in [model.side_heading(i)[0] for i in range(model.rowCount())]
+
+
+def test_each_leaf_names_the_rule_that_stopped_it(tennis):
+    tennis.press("End").menu("Tree", "Stopping and ties…")
+    tennis.dialog.max_depth.setFocus()
+    tennis.press("Ctrl+A").type("1").click_button("OK")
+    assert [caption.figures for caption in tennis.captions[1:]] == ["greatest depth", "all one class", "greatest depth"]
+
+
+def test_xor_is_learned_only_by_splitting_at_zero_gain(user):
+    assert len(user.open_sample("xor").press("End").titles) == 7
+    user.menu("Tree", "Stopping and ties…").click_button("Split even where nothing is gained, as XOR needs")
+    assert user.click_button("OK").titles == ["0"]
+    assert "No column gives any gain" in user.working
+
+
+def test_post_pruning_steps_show_their_verdicts(user):
+    accuracy = user.open_sample("pruning").tab(2).press(*["Right"] * 5).space.below.accuracy
+    assert [label.text() for label in accuracy.figures[1]] == ["42.9%", "3/7", "42.9%"]
+    user.press("Right")
+    assert "Pruned the split on Texture" in user.sentence
+    assert "3 of 7 (42.9%) before pruning, 4 of 7 (57.1%) after it" in user.sentence
+    assert user.faint == ["clear", "slightly blurry", "blurry"]
+    assert "Kept the split on Colour" in user.press("Right").sentence
+    assert user.faint == []
+    assert "Texture" in user.press("Left", "Left").titles
+    assert user.press("End") and accuracy.figures[1][0].text() == "71.4%"
+
+
+def test_pre_pruning_shows_the_split_that_it_turned_down(user):
+    user.open_sample("pruning").menu("Tree", "Validation and pruning…")
+    user.choose(user.dialog.pruning, "Pre-pruning: split only where it helps").click_button("OK").press(
+        "Right", "Right"
+    )
+    assert "5 of 7 (71.4%) before the split, 4 of 7 (57.1%) after it" in user.sentence
+    assert user.faint == ["green", "dark", "light"]
+
+
+def test_rows_are_held_out_by_share_by_hand_or_from_a_file(tennis, tmp_path):
+    def marked():
+        model = tennis.space.below.rows.model
+        return [i + 1 for i in range(len(model.rows)) if "held out" in model.side_heading(i)[0]]
+
+    tennis.menu("Tree", "Validation and pruning…").click_button("OK")
+    assert len(marked()) == 4 and tennis.state.selected.weight == 10
+    tennis.press("Ctrl+Z").click_cell(tennis.space.below.rows.grid, 2, 1).menu(
+        "Edit", "Rows", "Hold out for validation"
+    )
+    assert marked() == [3]
+    tennis.click_cell(tennis.space.below.rows.grid, 0, 1).menu("Edit", "Rows", "Remove the rows")
+    assert marked() == [2]
+    (tmp_path / "more.csv").write_text("PlayTennis,Outlook\nYes,Overcast\nNo,Fog\nMaybe,Rain\n")
+    tennis.menu("Tree", "Validation and pruning…").click_button("Choose…").give_path(
+        tmp_path / "more.csv"
+    ).click_button("OK")
+    assert marked() == [14, 15, 16]
+    assert tennis.rows[-1] == ["", "Rain", "", "", "", "Maybe"]
+    assert cells(tennis.tab(2).space.below.accuracy.matrix) == [["1", "0"], ["1", "0"], ["1", "0"]]
+
+
+def test_the_accuracy_panel_selects_rows_goes_to_steps_and_cross_validates(tennis):
+    panel = tennis.tab(2).space.below.accuracy
+    tennis.click(panel.plot, panel.plot.point(1, 0.8).toPoint())
+    assert tennis.state.stage.step == 1
+    assert cells(panel.matrix) == [["7", "2"], ["2", "3"]]
+    tennis.click_button("Cross-validate")
+    first = panel.cross_result.text()
+    assert first.startswith("10 folds: ")
+    assert tennis.click_button("Cross-validate") and panel.cross_result.text() == first
+    assert [row[0] for row in tennis.click_cell(panel.matrix, 1, 0).rows] == ["D6", "D14"]
+
+
+def test_a_pinned_tree_stays_beside_the_changed_one(tennis):
+    tennis.press("End", "Ctrl+K").choose(tennis.space.toolbar.method, "CART: Gini, binary")
+    panel = tennis.space.tree
+    assert panel.pinned.facts.figures.text() == "5 leaves and depth 2 · training 100%"
+    assert panel.facts.figures.text() == "7 leaves and depth 4 · training 100%"
+    assert len(panel.pinned.view.tree.nodes) == 8
+    assert not tennis.click_button("Unpin").space.tree.pinned.isVisible()

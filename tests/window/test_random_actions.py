@@ -1,0 +1,178 @@
+"""Seeded sequences of the window's real actions. pytest-qt fails the test on any exception or Qt warning."""
+
+import random
+
+import pytest
+from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QFileDialog, QMessageBox, QSpinBox
+
+from id3_desktop.explain.outline import key_of
+from id3_desktop.files.samples import SAMPLES
+from id3_desktop.files.work import open_work
+from id3_desktop.learn.gains import gain_table
+from tests.tables import AWKWARD, history, random_columns
+
+CELLS = ["", "?", "1", "2.5", "-7", "1e300", "yes", "Sunny", "是", "=1+1", "a\nb", *AWKWARD]
+OFTEN = ["step"] * 8 + [
+    "back",
+    "back",
+    "grow",
+    "undo",
+    "undo",
+    "redo",
+    "split",
+    "split",
+    "leaf",
+    "reopen",
+    "validation",
+]
+
+
+class Monkey:
+    def __init__(self, user, seed, folder):
+        self.user, self.random, self.folder = user, random.Random(seed), folder
+
+    def act(self):
+        moves = {
+            self.open: 1,
+            self.frequent: 12,
+            self.any_entry: 10,
+            self.node: 4,
+            self.gain: 3,
+            self.cell: 4,
+            self.edit: 3,
+            self.tab: 2,
+            self.choice: 2,
+            self.case: 1,
+        }
+        move = self.random.choices(list(moves), list(moves.values()))[0] if self.user.state.moment else self.open
+        print(move.__name__, move())
+        self.user.settle()
+        for _ in range(5):
+            if self.user.dialog:
+                self.answer(self.user.dialog)
+                self.user.settle()
+        self.user.state.pause()
+
+    def open(self):
+        if self.random.random() < 0.5:
+            sample = self.random.choice(list(SAMPLES.values()))
+            self.user.space.files.open_sample(sample)
+            return sample.key
+        columns = random_columns(self.random.randrange(1000), rows=self.random.choice([5, 40, 150]))
+        lines = [columns, *zip(*columns.values(), strict=True)]
+        QApplication.clipboard().setText(
+            "\n".join("\t".join("?" if c is None else str(c) for c in line) for line in lines)
+        )
+        return self.user.space.files.paste()
+
+    def frequent(self):
+        self.user.space.commands.actions[name := self.random.choice(OFTEN)].trigger()
+        return name
+
+    def any_entry(self):
+        menu = self.user.window.menuBar()
+        while menu:
+            entries = [a for a in menu.actions() if not a.isSeparator() and a.shortcut().toString() != "Ctrl+Q"]
+            action = self.random.choice(entries)
+            if menu := self.user.submenu(action):
+                menu.aboutToShow.emit()
+        text, actions = action.text(), self.user.space.commands.actions
+        if action not in (actions.get("present"), actions.get("practice")):
+            action.trigger()
+        return text
+
+    def node(self):
+        view = self.user.space.tree.view
+        entry = self.random.choice(list(view.tree.nodes.values())).entry
+        self.random.choice([view.clicked, view.clicked, view.double_clicked]).emit(entry)
+
+    def click_in(self, grid):
+        if grid.isVisible() and grid.isEnabled() and grid.model().rowCount():
+            self.user.click_cell(grid, *(self.random.randrange(n) for n in grid.model().shape))
+
+    def gain(self):
+        self.click_in(self.user.space.gains.grid)
+
+    def cell(self):
+        below = self.user.space.below
+        for grid in below.rows.grid, below.rules.grid, below.accuracy.matrix:
+            self.click_in(grid)
+
+    def edit(self):
+        model = self.user.space.below.rows.model
+        if self.user.space.below.rows.isVisible() and model.rowCount():
+            index = model.index(*(self.random.randrange(n) for n in model.shape))
+            model.setData(index, self.random.choice(CELLS))
+
+    def tab(self):
+        self.user.space.focus_tab(self.random.choice([0, 0, 1, 2, 3]))
+
+    def choice(self):
+        box = self.random.choice([self.user.space.toolbar.target, *[self.user.space.toolbar.method] * 3])
+        box.setCurrentIndex(index := self.random.randrange(box.count()))
+        box.activated.emit(index)
+
+    def case(self):
+        self.user.space.focus_tab(1)
+        for field in self.user.space.below.case.fields.values():
+            field.setEditText(self.random.choice([*CELLS, *[field.itemText(0)] * 20]))
+
+    def answer(self, dialog):
+        if isinstance(dialog, QMessageBox):
+            dialog.buttons()[self.random.randrange(len(dialog.buttons()))].click()
+        elif isinstance(dialog, QFileDialog):
+            files = sorted(path for path in self.folder.glob("*") if path.is_file())
+            if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+                self.user.give_path(self.folder / f"out{self.random.randrange(10**9)}")
+            elif files:
+                self.user.give_path(self.random.choice(files))
+            else:
+                dialog.reject()
+        else:
+            for box in dialog.findChildren(QComboBox):
+                box.setCurrentIndex(self.random.randrange(box.count()))
+            for box in dialog.findChildren(QSpinBox):
+                box.setValue(self.random.choice([box.value(), 1, 2]))
+            buttons = self.user.settle().dialog.findChild(QDialogButtonBox)
+            ok = buttons and buttons.button(QDialogButtonBox.StandardButton.Ok)
+            dialog.accept() if ok and ok.isEnabled() else dialog.reject()
+
+
+def assert_panels_agree(user):
+    state, space = user.state, user.space
+    node, items = state.selected, space.tree.view.tree.nodes
+    assert node.stage is state.stage and state.stage.has(node.id)
+    assert space.tree.slider.value() == state.stage.step
+    assert state.case or items[key_of(node)].entry.node == node
+    assert all(item.entry.node.stage is state.stage for item in items.values() if item.entry.node)
+    if state.folding.depth is None and not state.folds and not any(c.branch == "…" for c in user.captions):
+        assert len(user.captions) == state.stage.node_count
+    if space.gains.isVisible() and node.weight:
+        shown = {row.column: row.candidate for row in space.gains.grid.gains.rows if row.candidate}
+        assert {column: found.gain for column, found in shown.items()} == {
+            column: found.gain for column, found in gain_table(node).candidates.items()
+        }
+    rows = space.below.rows.model
+    if space.below.rows.isVisible() and not rows.is_whole and not state.picked:
+        assert sorted(rows.rows) == sorted([*node.rows().rows, *node.rows(held_out=True).rows])
+        assert node.rows().weights.sum() == pytest.approx(node.weight)
+    if space.below.rules.isVisible() and node.stage.root.weight:
+        assert space.below.rules.grid.model().rowCount() == state.stage.leaf_count
+
+
+def test_random_actions_keep_the_panels_true_and_the_work_savable(user, window_seed, tmp_path, request):
+    folder = tmp_path / "files"
+    folder.mkdir()
+    monkey = Monkey(user, window_seed, folder)
+    for i in range(request.config.getoption("--random-actions")):
+        monkey.act()
+        if user.state.moment is None:
+            continue
+        assert_panels_agree(user)
+        if i % 10 == 0:
+            user.state.work.save(tmp_path / "saved.id3tree")
+            again = open_work(tmp_path / "saved.id3tree")
+            assert (history(again.stage.tree), again.stage.step) == (
+                history(user.state.stage.tree),
+                user.state.stage.step,
+            )

@@ -1,0 +1,134 @@
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tests.user import cells
+
+
+def test_a_column_shows_its_working_groups_the_rows_and_previews_the_split(tennis):
+    tennis.press("Right").click_gain("Temperature")
+    assert "Ent(D) = −(2/5) log₂(2/5) − (3/5) log₂(3/5) = 0.971" in tennis.working
+    assert "(2/5) × 0 + (2/5) × 1 + (1/5) × 0 = 0.400" in tennis.working
+    assert [row[0] for row in tennis.rows] == ["D1", "D2", "D8", "D11", "D9"]
+    assert tennis.faint == ["Hot", "Mild", "Cool"]
+    assert "Gain(D, Temperature) = 0.971 − 0.400 = 0.571" in copied(tennis, "Copy as text")
+    assert r"\frac{2}{5}" in copied(tennis, "LaTeX")
+
+
+def copied(user, button):
+    user.click_button(button)
+    return QApplication.clipboard().text()
+
+
+def test_a_branch_opens_to_its_full_sum(tennis):
+    page = tennis.space.working.page
+    count = len(page.lines)
+    top = next(top for top, line in page.lines if getattr(page.blocks[line.block], "label", "") == "Sunny")
+    tennis.click(page, QPoint(40, round(top) + 8))
+    assert len(page.lines) == count + 1
+    assert len(tennis.click_button("All sums").click_button("All sums").space.working.page.lines) == count + 3
+
+
+def test_the_notation_and_the_decimals_are_settings(tennis):
+    tennis.menu("View", "Notation", "H(D), H(D|A), g(D, A)").menu("View", "Decimals", "4")
+    assert "H(D|Outlook) = " in tennis.working
+    assert "g(D, Outlook) = 0.9403 − 0.6935 = 0.2467" in tennis.working
+
+
+def test_the_pseudocode_lights_the_line_that_applies(tennis):
+    def lit():
+        return [line.text() for line in tennis.space.pseudocode.findChildren(QLabel) if line.property("role") == "lit"]
+
+    tennis.menu("View", "Pseudocode")
+    assert lit() == ["4  A ← the column with the highest gain"]
+    tennis.press("Right").click_node("Overcast")
+    assert lit() == ["2  if all rows have one class: leaf, with that class"]
+
+
+def test_a_split_by_hand_is_marked_and_growing_goes_on_from_it(tennis):
+    tennis.click_gain("Wind").click_button("Split on Wind")
+    assert tennis.captions[0].by_hand == "by hand: 0.199 less gain"
+    assert "chosen by hand, and gave up 0.199 of gain" in tennis.sentence
+    assert tennis.press("Left").titles == ["?"]
+    assert "Step repeats the hand-made split on Wind" in tennis.sentence
+    assert tennis.press("Right").titles == ["Wind", "?", "?"]
+    assert "?" not in tennis.press("End").titles
+    assert tennis.press("Ctrl+Z").titles == ["Wind", "?", "?"]
+    assert "?" not in tennis.press("Ctrl+Shift+Z").titles
+
+
+def test_any_node_can_be_made_a_leaf_and_reopened(tennis):
+    tennis.press("End").click_node("Sunny").click_button("Make a leaf")
+    assert tennis.titles == ["Outlook", "No", "Yes", "Wind", "Yes", "No"]
+    assert tennis.click_button("Reopen").titles[1] == "?"
+    assert tennis.press("Right").titles[1] == "Humidity"
+
+
+def test_a_tie_can_be_settled_by_hand(user):
+    user.open_sample("watermelon-2").press("Right").menu("Tree", "Settle the tie", "Split on Touch")
+    assert user.titles[1] == "Touch"
+    assert "gave up no gain" in user.sentence
+
+
+def test_a_threshold_can_be_dragged_or_typed(user):
+    user.open_sample("iris")
+    plot = user.space.working.thresholds
+    user.click(plot.chart, plot.chart.point(4.74, 0.5).toPoint())
+    assert "each branch of petal_length ≤ 4.75" in user.working
+    plot.field.setFocus()
+    user.press("Ctrl+A").type("99").press("Return")
+    assert "Type a number from 1 to below 6.9" in plot.problem.text()
+    user.press("Ctrl+A").type("5").press("Return")
+    assert "≤ 5 (50 setosa · 49 versicolor · 9 virginica)" in user.working
+    user.click_button("Split on petal_length ≤ 5")
+    assert [caption.branch for caption in user.captions] == ["", "≤ 5", "> 5"]
+
+
+def test_hand_made_steps_outlive_a_change_where_they_still_apply(tennis):
+    tennis.press("Right").click_gain("Temperature").click_button("Split on Temperature")
+    assert tennis.choose(tennis.space.toolbar.method, "C4.5: gain ratio").titles[:2] == ["Outlook", "Temperature"]
+    tennis.choose(tennis.space.toolbar.method, "CART: Gini, binary")
+    assert "no longer apply were dropped: 1" in tennis.notices
+    assert tennis.click_button("Undo").titles[:2] == ["Outlook", "Temperature"]
+
+
+def test_a_row_lights_its_path(tennis):
+    tennis.press("End").click_node("").click_cell(tennis.space.below.rows.grid, 0, 1)
+    assert "Row 1: PlayTennis = No. It follows Outlook = Sunny → Humidity = High." in tennis.sentence
+
+
+def test_a_half_filled_case_shows_the_next_question(tennis):
+    case = tennis.press("End").tab(1).space.below.case
+    assert case.answer.text() == "Next question: Outlook?"
+    tennis.choose(case.fields["Outlook"], "Rain")
+    assert case.answer.text() == "Next question: Wind?"
+    case.fields["Wind"].setFocus()
+    tennis.type("weak")
+    assert case.answer.text() == "PlayTennis = Yes"
+    assert [node.depth for node in tennis.state.case.ends] == [2]
+    assert tennis.tab(0).state.case is None
+
+
+def test_a_number_with_no_branch_offers_thresholds(user):
+    case = user.open_sample("iris-categories").press("End").tab(1).space.below.case
+    case.fields["Sepal length"].setFocus()
+    user.type("8.8")
+    assert "Sepal length = 8.8 has no branch, so the answer is that node's commonest class, 0." in case.reasons.text()
+    user.click_button("Use thresholds for numbers")
+    assert case.answer.text() == "Species = 1"
+    assert not case.thresholds.isVisible()
+
+
+def test_a_file_is_classified_with_its_cells_kept_as_text(tennis, tmp_path):
+    (tmp_path / "new.csv").write_text("Who,Wind,Outlook,Humidity\n=1+1,Weak,Sunny,High\nb,Weak,Fog,High\n")
+    tennis.press("End").tab(1).click_button("Classify a file…").give_path(tmp_path / "new.csv")
+    tennis.give_path(tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert lines[1] == "'=1+1,Weak,Sunny,High,No,1.000,"
+    assert "Outlook = Fog has no branch" in lines[2]
+
+
+def test_a_rule_selects_its_leaf_and_the_rules_copy(tennis):
+    grid = tennis.press("End").tab(3).space.below.rules.grid
+    assert cells(grid)[2] == ["IF Outlook = Overcast THEN PlayTennis = Yes", "4", "100%"]
+    assert "4 rows have Outlook = Overcast" in tennis.click_cell(grid, 2).sentence
+    assert len(copied(tennis, "Copy the rules").splitlines()) == 5
