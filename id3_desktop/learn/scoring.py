@@ -8,7 +8,7 @@ import numpy as np
 
 from id3_desktop.learn.arrays import run_lengths
 from id3_desktop.learn.batch import Batch
-from id3_desktop.learn.dataset import Dataset, Floats, Ints
+from id3_desktop.learn.dataset import Bools, Dataset, Floats, Ints
 from id3_desktop.learn.measures import TOLERANCE, entropy, shares
 from id3_desktop.learn.settings import Criterion, Settings
 from id3_desktop.learn.splits import Splits, midpoints
@@ -16,7 +16,7 @@ from id3_desktop.learn.tally import FEW, Labelled, Tally, tallies
 from id3_desktop.learn.thresholds import Sweep, Thresholds
 from id3_desktop.progress import Progress, unwatched
 
-_BLOCK = 1 << 16  # rows × number columns that are sorted in one go
+_BLOCK = 1 << 15  # rows × number columns that are sorted in one go
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +53,10 @@ class _Best(NamedTuple):
 def score(data: Dataset, settings: Settings, batch: Batch, progress: Progress = unwatched) -> Scores:
     shape = len(data.attributes), len(batch)
     scores = Scores(np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, np.int32))
-    # A count table is as large as its largest node needs, so small nodes are scored apart from large ones.
-    widest = max(len(attribute.values) for attribute in (data.target, *data.attributes))
-    size_class = np.log2(np.clip(batch.sizes, FEW / 2, max(widest, FEW / 2))).astype(np.int64) // 2
     done = 0
-    for alike in np.unique(size_class):
-        nodes = size_class == alike
+    for nodes in _alike_in_size(data, batch):
         for columns, best in _best_splits(data, settings, batch.only(nodes)):
-            at = np.ix_(columns, nodes)
+            at = np.ix_(np.array(columns), np.flatnonzero(nodes))
             scores.gain[at] = np.where(np.isfinite(best.gain), np.maximum(best.gain, 0), -np.inf)
             scores.low[at], scores.high[at] = best.low, best.high
             if settings.criterion is Criterion.GAIN_RATIO:
@@ -80,6 +76,16 @@ def threshold_gains(data: Dataset, settings: Settings, batch: Batch, column: int
     found = Sweep(Labelled.of(batch, data.target), settings.impurity).thresholds([attribute])
     codes, at = found.codes[0], np.flatnonzero(np.isfinite(found.gains[0]))
     return midpoints(attribute.numbers[codes[at]], attribute.numbers[codes[at + 1]]), np.maximum(found.gains[0, at], 0)
+
+
+def _alike_in_size(data: Dataset, batch: Batch) -> list[Bools]:
+    """Every node gets as many counts as the largest needs. Where that would be wasteful, score them in groups."""
+    values = max(len(attribute.values) for attribute in data.attributes)  # none for numbers, which need no counts
+    widest = max(values, len(data.classes))
+    if widest <= FEW or len(batch) * values * len(data.classes) <= len(batch.rows) + 4096:
+        return [np.ones(len(batch), bool)]
+    group = np.log2(np.clip(batch.sizes, 4, widest)) // 2
+    return [group == found for found in np.unique(group)]
 
 
 def _best_splits(data: Dataset, settings: Settings, batch: Batch) -> Iterator[tuple[list[int], _Best]]:

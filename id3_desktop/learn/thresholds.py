@@ -42,12 +42,12 @@ class Sweep:
 
     def thresholds(self, attributes: Sequence[Attribute]) -> Thresholds:
         batch, y = self._rows.batch, self._rows.y
-        if self._rows.weights is None:
+        if self._rows.weights is None:  # only the class need travel with each number
             (codes, y), weights = _sorted(attributes, batch, y, self._rows.classes), self._weights
         else:
             codes, order = _sorted(attributes, batch, np.arange(len(y)), len(y))
             y, weights = y.take(order), self._weights.take(order)
-        by_class = np.argsort(y.astype(np.min_scalar_type(self._rows.classes)), kind="stable")
+        by_class = self._by_class(y)
         by_class += np.arange(len(codes))[:, None] * len(batch.rows)  # so that it indexes all the columns at once
         if self._rows.weights is None and not any(attribute.has_missing for attribute in attributes):
             moves = self._equal_moves
@@ -55,9 +55,14 @@ class Sweep:
             weights = weights * (codes != MISSING)
             moves = _Moves(batch, self._class_sizes, weights, weights.take(by_class))
         gains = moves.fall_in_gini(by_class) if self._impurity is gini else moves.gain(by_class)
+        # There is no threshold between equal numbers, among the missing cells, or after a node's last row.
         np.putmask(gains, (codes == np.roll(codes, -1)) | (codes == MISSING), -np.inf)
         gains[:, batch.ends - 1] = -np.inf
         return Thresholds(codes, gains, *(np.broadcast_to(side, gains.shape) for side in moves.sides))
+
+    def _by_class(self, y: Ints) -> Ints:
+        """numpy sorts narrow whole numbers by counting, in a single pass."""
+        return np.argsort(y.astype(np.min_scalar_type(self._rows.classes)), kind="stable")
 
     @cached_property
     def _weights(self) -> Ints:
@@ -72,13 +77,17 @@ class Sweep:
     @cached_property
     def _equal_moves(self) -> "_Moves":
         """Where all rows weigh the same, the changes are the same in every column. Only their order differs."""
-        by_class = np.argsort(self._rows.y.astype(np.min_scalar_type(self._rows.classes)), kind="stable")
+        by_class = self._by_class(self._rows.y)
         return _Moves(self._rows.batch, self._class_sizes, self._weights[None], self._weights[None, by_class])
 
 
 @dataclass(frozen=True, eq=False)
 class _Moves:
-    """What each row changes by moving to the left. `by_class` tells where the rows of `class_weights` are in order."""
+    """What each row changes by moving to the left.
+
+    That depends on the rows of its own class, so it is worked out with the rows lined up by class.
+    `by_class` gives the place of each of those rows in the order of the numbers.
+    """
 
     batch: Batch
     class_sizes: Ints  # the rows of each class in each node
