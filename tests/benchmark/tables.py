@@ -61,7 +61,7 @@ def rule_table(rows, *, numbers=False, missing=0.0, columns=20, classes=3, seed=
 
 def deep_table(levels) -> Table:
     """Classes alternate along one number, so the best split takes off one row at a time."""
-    return Table([np.arange(levels + 1.0)], np.arange(levels + 1) % 2)
+    return Table([np.arange(levels + 1) / 4], np.arange(levels + 1) % 2)
 
 
 def many_values_table(rows, values=5000) -> Table:

@@ -1,0 +1,141 @@
+"""The measures that need no window. Each section takes the bench and adds rows to its report."""
+
+import sys
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from id3_desktop.files.work import open_work
+from id3_desktop.learn.dataset import Dataset
+from id3_desktop.learn.draft import plant
+from id3_desktop.learn.growing import grow
+from id3_desktop.learn.settings import Settings
+from id3_desktop.learn.stage import Stage
+from tests.benchmark import peers
+from tests.benchmark.measuring import Run, allocated, best_time, repeated, run
+from tests.benchmark.report import Report, megabytes, seconds
+from tests.benchmark.tables import deep_table, many_values_table, rule_table
+
+OUR_COMMAND = [sys.executable, "-m", "id3_desktop"]
+
+
+@dataclass
+class Bench:
+    report: Report
+    folder: Path  # for files that last as long as the run
+    rows: int  # of the smaller table; the larger has ten times as many
+    files: list[Path]
+    weka_times: dict[int, peers.WekaTimes] = field(default_factory=dict)  # by rows, as two sections need them
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.rows, 10 * self.rows
+
+    def weka(self, data: Dataset) -> peers.WekaTimes:
+        """On the plain table of categories."""
+        rows = len(data.training)
+        if rows not in self.weka_times:
+            self.weka_times[rows] = peers.weka(data, self.folder)
+        return self.weka_times[rows]
+
+
+def grow_all(data: Dataset) -> Stage:
+    """A copy of the dataset has nothing cached from an earlier run."""
+    return Stage.last(grow(plant(replace(data), Settings())))
+
+
+def _timed(name: str, data: Dataset) -> tuple[str, float]:
+    """The name of the measure with the size of the job, and the seconds that it takes."""
+    nodes = []
+    ours = best_time(lambda: nodes.append(grow_all(data).node_count))
+    return f"Grow all, {name}, {len(data.training):,} rows, {nodes[0]:,} nodes", ours
+
+
+def _our_command(bench: Bench, path: Path) -> Run:
+    return min(repeated(lambda: run([*OUR_COMMAND, "grow", path], bench.folder / "tree.txt")))
+
+
+def categories(bench: Bench) -> None:
+    for rows in bench.sizes:
+        data = rule_table(rows).dataset()
+        measure, ours = _timed("categories", data)
+        if reason := peers.why_no_weka(data):
+            bench.report.skipped(measure, reason)
+        else:
+            bench.report.faster(measure, ours, "Weka", bench.weka(data).build, 12)
+        bench.report.faster(measure, ours, "scikit-learn", peers.scikit_learn(data), 3)
+
+
+def numbers(bench: Bench) -> None:
+    for rows in bench.sizes:
+        data = rule_table(rows, numbers=True).dataset()
+        bench.report.faster(*_timed("numbers", data), "scikit-learn", peers.scikit_learn(data), 2.5)
+
+
+def missing(bench: Bench) -> None:
+    """scikit-learn sends a missing cell down one branch, and we send it down all, so no ratio is asked for."""
+    data = rule_table(bench.rows, missing=0.05).dataset()
+    bench.report.faster(*_timed("5% missing", data), "scikit-learn", peers.scikit_learn(data))
+
+
+def command(bench: Bench) -> None:
+    table, path = rule_table(bench.sizes[1]), bench.folder / "table.csv"
+    table.write_csv(path)
+    data, ours = table.dataset(), _our_command(bench, path)
+    measure, against = f"Whole command, {len(table.y):,} rows from file to printed tree", ""
+    if reason := peers.why_no_weka(data):
+        bench.report.row(measure, seconds(ours.seconds), f"skipped: {reason}")
+    else:
+        theirs = bench.weka(data).command
+        against = f"Weka: {megabytes(theirs.memory)}"
+        bench.report.faster(measure, ours.seconds, "Weka", theirs.seconds, 6)
+    bench.report.within("Whole command, peak memory", ours.memory, 1.5e9, megabytes, against)
+
+
+def scaling(bench: Bench) -> None:
+    for name, is_numbers in ("categories", False), ("numbers", True):
+        small, large = (_cost(rule_table(rows, numbers=is_numbers).dataset()) for rows in bench.sizes)
+        measure = f"Grow all, {name}, {bench.sizes[1]:,} rows against {bench.rows:,}"
+        bench.report.scales(f"{measure}: time", large.seconds, small.seconds, 13)
+        bench.report.scales(f"{measure}: memory", large.memory, small.memory, 10, megabytes)
+
+
+def _cost(data: Dataset) -> Run:
+    return Run(best_time(lambda: grow_all(data)), allocated(lambda: grow_all(data)))
+
+
+def shapes(bench: Bench) -> None:
+    """Each goes through the whole command, so that reading and printing must bear the shape too."""
+    rows, path, tree = bench.rows, bench.folder / "shape.csv", bench.folder / "tree.txt"
+    tables = {
+        "3,000 levels deep": lambda: deep_table(3000),
+        "a column of 5,000 values": lambda: many_values_table(rows),
+        "2,000 category columns": lambda: rule_table(rows // 10, columns=2000),
+        "2,000 number columns": lambda: rule_table(rows // 100, columns=2000, numbers=True),
+        "200 classes, categories": lambda: rule_table(rows, classes=200),
+        "200 classes, numbers": lambda: rule_table(rows, classes=200, numbers=True),
+        "30% missing, categories": lambda: rule_table(rows, missing=0.3),
+        "30% missing, numbers": lambda: rule_table(rows // 10, missing=0.3, numbers=True),
+        "cells of 1,000 characters": lambda: replace(rule_table(rows // 20), padding=1000),
+    }
+    for name, make in tables.items():
+        table = make()
+        table.write_csv(path)
+        # The first two columns may look like identifiers, which would be left out or taken as categories.
+        options = ["--numbers", "thresholds", "--use", "x0", *(["--use", "x1"] if len(table.columns) > 1 else [])]
+        ours = run([*OUR_COMMAND, "grow", path, *options], tree)
+        with tree.open("rb") as lines:
+            measure = f"Whole command, {name}, {len(table.y):,} rows, {sum(1 for _ in lines) + 1:,} nodes"
+        bench.report.row(measure, f"{seconds(ours.seconds)}, {megabytes(ours.memory)}")
+
+
+def files(bench: Bench) -> None:
+    for path in bench.files:
+        data = open_work(path).stage.data
+        measure, ours = _timed(path.name, data)
+        if reason := peers.why_no_weka(data):
+            bench.report.skipped(measure, reason)
+        else:
+            bench.report.faster(measure, ours, "Weka", peers.weka(data, bench.folder).build)
+        bench.report.faster(measure, ours, "scikit-learn", peers.scikit_learn(data))
+        whole = _our_command(bench, path)
+        bench.report.row(f"Whole command, {path.name}", f"{seconds(whole.seconds)}, {megabytes(whole.memory)}")

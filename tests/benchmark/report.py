@@ -1,0 +1,36 @@
+"""The Markdown table of results. Rows are printed as they come, since a whole run takes minutes."""
+
+
+def seconds(value: float) -> str:
+    return f"{value * 1000:.0f} ms" if value < 1 else f"{value:.2f} s"
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:,.0f} MB"
+
+
+class Report:
+    def __init__(self) -> None:
+        self.missed = 0
+        print("| Measure | Ours | Against | Ratio | Must reach | Holds |\n|---|---|---|---|---|---|", flush=True)
+
+    def row(self, measure, ours="", against="", ratio="", goal="", holds: bool | None = None) -> None:
+        self.missed += holds is False
+        verdict = {True: "yes", False: "**no**", None: ""}[holds]
+        cells = (cell.replace("|", "\\|") for cell in (measure, ours, against, ratio, goal, verdict))
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+    def faster(self, measure, ours: float, peer: str, theirs: float, times: float | None = None) -> None:
+        """Our seconds against a peer's, which must be `times` as many if that is given."""
+        goal = (f"{times:g}× faster", bool(theirs >= times * ours)) if times else ()
+        self.row(measure, seconds(ours), f"{peer}: {seconds(theirs)}", f"{theirs / ours:.1f}×", *goal)
+
+    def within(self, measure, ours: float, limit: float, unit=seconds, against="") -> None:
+        self.row(measure, unit(ours), against, goal=f"at most {unit(limit)}", holds=bool(ours <= limit))
+
+    def scales(self, measure, large: float, small: float, times: float, unit=seconds) -> None:
+        ratio = large / small
+        self.row(measure, unit(large), unit(small), f"{ratio:.1f}×", f"at most {times:g}×", bool(ratio <= times))
+
+    def skipped(self, measure, reason: str) -> None:
+        self.row(measure, against=f"skipped: {reason}")
