@@ -211,7 +211,30 @@ def _view(space: "Workspace") -> Entries:
     state, view = space.state, space.tree.view
     tabs = (tr("Rows"), tr("Try a case"), tr("Accuracy"), tr("Rules"))
     themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+
+    def can_teach() -> bool:
+        return state.moment is not None and len(state.stage.data.training) > 0 and not state.jobs.is_busy
+
     return [
+        Command(
+            tr("Present"),
+            space.presenter.start,
+            ["F5", "Shift+F5"],
+            can_teach,
+            hint=tr("Show the steps on the whole screen"),
+            name="present",
+        ),
+        _switch(state, tr("Present in beats, for the class to guess"), "beats"),
+        _always(
+            tr("Practice"),
+            space.practice.switch,
+            ["F6"],
+            lambda: state.is_practising or can_teach(),
+            lambda: state.is_practising,
+            hint=tr("Work out the steps yourself, and have them checked"),
+            name="practice",
+        ),
+        None,
         Command(tr("Zoom in"), partial(view.zoom_by, ZOOM_STEP), ["Ctrl++", "Ctrl+="]),
         Command(tr("Zoom out"), partial(view.zoom_by, 1 / ZOOM_STEP), ["Ctrl+-"]),
         Command(tr("Fit"), view.fit, ["Ctrl+0"], name="fit"),
@@ -266,6 +289,7 @@ def _help(space: "Workspace") -> Entries:
             tr("Entropy and gain"),
             lambda: open_dialog(Primer(space.state.notation, space.window())),
             ["F1"],
+            lambda: not space.state.is_practising,  # it works through Play Tennis
             name="primer",
         ),
         _always(tr("Keys and mouse"), lambda: tell(space.window(), keys)),

@@ -33,6 +33,7 @@ class Preferences:
     detailed: bool = True
     all_measures: bool = False
     animate: bool = True
+    beats: bool = True  # Present stops before each step, for the class to guess
     play_seconds: float = 1.5
     show_gains: bool = True
     show_working: bool = True

@@ -27,7 +27,8 @@ class Toolbar(Panel):
             box.setMaximumWidth(letters * 16 + 10)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.buttons = {
-            name: action_button(commands.actions[name]) for name in ("open", "restart", "back", "step", "play", "grow")
+            name: action_button(commands.actions[name])
+            for name in ("open", "restart", "back", "step", "play", "grow", "practice", "present")
         }
         styled(self.buttons["step"], "primary")
         self.buttons["play"].setMenu(commands.menus["speed"])
@@ -36,7 +37,7 @@ class Toolbar(Panel):
         self.buttons["play"].setMinimumWidth(84)  # so that it stays put when it turns into Pause
         for name, text in ("open", tr("Open")), ("back", "◂ " + tr("Back")), ("step", tr("Step") + " ▸"):
             commands.actions[name].setIconText(text)
-        opening, *stepping = self.buttons.values()
+        opening, *stepping, practice, present = self.buttons.values()
         samples, export = (
             menu_button(tr("Samples"), commands.menus["samples"]),
             menu_button(tr("Export"), commands.menus["export"]),
@@ -46,10 +47,24 @@ class Toolbar(Panel):
             self.target,
             label(tr("Method"), "muted"),
             self.method,
-            margins=(12, 0, 0, 0),
-            spacing=8,
+            margins=(4, 0, 0, 0),
+            spacing=6,
         )
-        self.setLayout(row(opening, samples, choices, None, *stepping, None, export, margins=(2, 3, 2, 8)))
+        self.setLayout(
+            row(
+                opening,
+                samples,
+                choices,
+                None,
+                *stepping,
+                None,
+                practice,
+                present,
+                export,
+                margins=(0, 3, 0, 8),
+                spacing=4,
+            )
+        )
         self._names: list[str] = []
         self.target.activated.connect(lambda i: state.revise(revisions.roles(target=self._names[i])))
         self.method.activated.connect(self._choose_method)

@@ -22,7 +22,7 @@ def by_hand_entries(state: State) -> Entries:
         return tr("Split on {split}", split=shortened(split_name(state.stage.data, split, state.notation), 26))
 
     def chosen() -> Split | None:
-        candidate = state.candidate if state.moment else None
+        candidate = state.candidate if state.is_explaining else None
         return candidate.split if candidate and candidate.can_split else None
 
     def split_on(split: Split | None) -> None:
@@ -30,8 +30,10 @@ def by_hand_entries(state: State) -> Entries:
             state.decide(partial(split_by_hand, split=split))
 
     def tied() -> Entries:
-        table = gain_table(state.selected) if state.moment else None
-        if table is None or len(table.tied) < 2:
+        table = gain_table(state.selected) if state.is_explaining else None
+        if table is None:
+            return []
+        if len(table.tied) < 2:
             return [Command(tr("No columns tie here"), state.pause, enabled=lambda: False)]
         splits = [table.candidates[column].split for column in table.tied[:40]]
         return [Command(split_text(split), partial(split_on, split), enabled=is_idle) for split in splits]

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QScrollArea,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -40,6 +41,12 @@ def styled(widget: W, role: str) -> W:
     """The roles are in resources/window.qss."""
     widget.setProperty("role", role)
     return widget
+
+
+def restyle(widget: QWidget, role: str) -> None:
+    """Change the role of a widget that is already showing."""
+    if widget.property("role") != role:
+        widget.style().polish(styled(widget, role))
 
 
 def named(widget: W, name: str, hint: str = "") -> W:
@@ -150,6 +157,16 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
+
+
+def splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part comes with its size and its share of any more room."""
+    made = QSplitter(orientation, handleWidth=8, childrenCollapsible=False)
+    for i, (widget, _, stretch) in enumerate(parts):
+        made.addWidget(widget)
+        made.setStretchFactor(i, stretch)
+    made.setSizes([size for _, size, _ in parts])
+    return made
 
 
 def clear(layout: QLayout) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QScrollArea, QSplitter, QTabBar, QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QScrollArea, QTabBar, QWidget
 
 from id3_desktop.window.charts import Chart
 from id3_desktop.window.commands import Commands
@@ -17,6 +17,8 @@ from id3_desktop.window.lower_tabs import LowerTabs
 from id3_desktop.window.menus import menus
 from id3_desktop.window.notice_bar import BusyBar, NoticeBar, Toast
 from id3_desktop.window.panel import Panel
+from id3_desktop.window.practice_page import PracticePage
+from id3_desktop.window.presenter import Presenter
 from id3_desktop.window.pseudocode_panel import PseudocodePanel
 from id3_desktop.window.rows_panel import RowsGrid
 from id3_desktop.window.settings_dialogs import ValidationDialog
@@ -24,7 +26,7 @@ from id3_desktop.window.state import State
 from id3_desktop.window.table_actions import TableActions
 from id3_desktop.window.toolbar import Toolbar
 from id3_desktop.window.tree_panel import TreePanel
-from id3_desktop.window.widgets import column
+from id3_desktop.window.widgets import column, frame, splitter
 from id3_desktop.window.working_panel import WorkingPanel
 
 Key = Qt.Key
@@ -49,7 +51,8 @@ class Workspace(Panel):
         self.tree, self.working, self.pseudocode = TreePanel(state), WorkingPanel(state), PseudocodePanel(state)
         self.below = LowerTabs(state, self.exports.classify_file, self.set_up_validation)
         self.table = TableActions(state, self.below.rows)
-        self.commands = Commands(lambda: state.moment is not None and self.isVisible(), self)
+        self.practice, self.presenter = PracticePage(state), Presenter(state, self)
+        self.commands = Commands(lambda: state.is_explaining and self.isVisible(), self)
         for menu, entries in zip(titles, menus(self), strict=True):
             self.commands.fill(menu, entries)
         actions = self.commands.actions
@@ -60,18 +63,17 @@ class Workspace(Panel):
         self.destroyed.connect(self.busy.deleteLater)
         self.destroyed.connect(self.toast.deleteLater)
 
-        self._left = _splitter(Qt.Orientation.Vertical, (self.tree, 480, 1), (self.below, 205, 0))
-        self._right = _splitter(
+        self._left = splitter(Qt.Orientation.Vertical, (self.tree, 480, 1), (self.below, 205, 0))
+        self._right = splitter(
             Qt.Orientation.Vertical, (self.gains, 230, 0), (self.working, 450, 1), (self.pseudocode, 170, 0)
         )
-        layout = column(
-            self.toolbar,
-            self.notices,
-            _splitter(Qt.Orientation.Horizontal, (self._left, 896, 2), (self._right, 446, 1)),
-            margins=(8, 0, 8, 8),
-            spacing=0,
-        )
-        layout.setStretch(2, 1)
+        panels = column(self.notices, spacing=0)
+        panels.addWidget(splitter(Qt.Orientation.Horizontal, (self._left, 896, 2), (self._right, 446, 1)), 1)
+        self._panels = frame(panels)
+        layout = column(self.toolbar, margins=(8, 0, 8, 8), spacing=0)
+        for page in self._panels, self.practice:
+            layout.addWidget(page, 1)
+        self._show_page()
         self.setLayout(layout)
 
         rows = self.below.rows
@@ -84,7 +86,22 @@ class Workspace(Panel):
         state.changed.connect(self.commands.refresh)
         state.focused.connect(self.commands.refresh)
 
+    def _show_page(self) -> None:
+        pages = self.practice, self._panels
+        shown, hidden = pages if self.state.is_practising else pages[::-1]
+        was_hidden = shown.isHidden()
+        hidden.hide()
+        shown.show()
+        if was_hidden:
+            self._focus_page()
+
+    def _focus_page(self) -> None:
+        (self.practice.take_focus if self.state.is_practising else self.tree.view.setFocus)()
+
     def refresh(self) -> None:
+        if self.state.is_practising and not len(self.state.stage.data.training):
+            self.state.practise(False)  # a new table has to be typed in first
+        self._show_page()
         shown = self.state.preferences
         self.gains.setVisible(shown.show_gains)
         self.working.setVisible(shown.show_working)
@@ -97,7 +114,7 @@ class Workspace(Panel):
         gains, working, pseudocode = self._right.sizes()
         self._right.setSizes([self.gains.natural_height, gains + working - self.gains.natural_height, pseudocode])
         self.below.tabs.setCurrentIndex(0)
-        self.tree.view.setFocus()
+        self._focus_page()
         if not len(self.state.stage.data.training):
             self.focus_tab(0)
             self.below.rows.grid.move_to(0, 0)
@@ -132,6 +149,10 @@ class Workspace(Panel):
         menu.addActions([actions["fold"], actions["copy picture"], actions["pin"]])
         menu.popup(point)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # the window is closing, not minimised
+            self.presenter.close()
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             focus = QApplication.focusWidget()
@@ -139,13 +160,3 @@ class Workspace(Panel):
                 event.accept()
                 return True
         return super().event(event)
-
-
-def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
-    """Each part comes with its size and its share of any more room."""
-    splitter = QSplitter(orientation, handleWidth=8, childrenCollapsible=False)
-    for i, (widget, _, stretch) in enumerate(parts):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(i, stretch)
-    splitter.setSizes([size for _, size, _ in parts])
-    return splitter

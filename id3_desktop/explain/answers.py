@@ -1,0 +1,140 @@
+"""Reading a figure that a student typed, and telling whether it is right.
+
+There is no tolerance. A figure is right if some honest way of rounding leads to exactly its digits.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from id3_desktop.learn.dataset import Floats
+from id3_desktop.learn.gains import Candidate
+from id3_desktop.learn.measures import TOLERANCE, information, shares
+from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.stage import Node
+
+LEAST_DECIMALS = 2
+_BOOK_DECIMALS = 3
+_MOST_DECIMALS = 9
+_MOST_DRIFT = 3  # in units of the parts' last digit; over hundreds of branches, rounding could lead anywhere
+
+_SIGNS = str.maketrans(",。٫−–⁄", "...--/")
+_DECIMAL = re.compile(r"[-+]?(?:\d{1,9}\.?|\d{0,9}\.(\d{1,30}))")
+_FRACTION = re.compile(r"([-+]?\d{1,9}) */ *(\d{1,9})")
+
+Shorten = Callable[[Floats, int], Floats]
+
+
+class Quantity(Enum):
+    IMPURITY = auto()  # the node's entropy or Gini
+    INDEX = auto()  # the branches' weighted mean of it
+    FALL = auto()  # the gain, or the fall in Gini
+    RATIO = auto()
+
+
+class _Part(Flag):
+    """What may be written down short on the way to a figure."""
+
+    TERMS = auto()  # each −p log p, or p²
+    IMPURITIES = auto()
+    MEAN = auto()  # the weighted mean of the branches, and the gain that goes into a ratio
+    PRODUCTS = auto()  # each branch's share times its impurity
+    SHARES = auto()
+
+
+class Typed(NamedTuple):
+    value: float
+    decimals: int
+
+
+def read_figure(text: str) -> Typed | None:
+    """A decimal with a point or a comma, or a fraction, in ordinary or full-width digits."""
+    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).strip()
+    if found := _DECIMAL.fullmatch(text):
+        return Typed(round(float(text), _MOST_DECIMALS), min(len(found[1] or ""), _MOST_DECIMALS))
+    if (found := _FRACTION.fullmatch(text)) and int(found[2]):
+        return Typed(round(int(found[1]) / int(found[2]), _MOST_DECIMALS), _MOST_DECIMALS)
+    return None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One figure to work out."""
+
+    node: Node
+    quantity: Quantity = Quantity.IMPURITY
+    candidate: Candidate | None = None  # None only for the node's own impurity
+
+    @property
+    def is_gini(self) -> bool:
+        return self.node.stage.settings.criterion is Criterion.GINI
+
+    @property
+    def value(self) -> float:
+        return self._worked(lambda _, exact: exact)
+
+    def accepts(self, typed: Typed) -> bool:
+        """0.5 is read as 0.50, and 0 as 0.000, or a small gain could be cut down to nothing."""
+        typed = typed._replace(decimals=max(typed.decimals, LEAST_DECIMALS if typed.value else _BOOK_DECIMALS))
+        return _shortens_to(self.value, typed) or any(
+            _shortens_to(value, typed, (shorten,)) for value, shorten in self._on_paper(typed.decimals)
+        )
+
+    def is_too_short(self, typed: Typed) -> bool:
+        """Right as far as it goes."""
+        return _shortens_to(self.value, typed) and not self.accepts(typed)
+
+    def _on_paper(self, decimals: int) -> Iterator[tuple[float, Shorten]]:
+        """What the figure comes to when its parts are rounded or cut off first, and which of the two was done."""
+        exact, sums = self.value, _Part.IMPURITIES | _Part.MEAN
+        for digits in range(min(decimals, _BOOK_DECIMALS), decimals + 2):
+            habits = [(_rounded, ~_Part(0)), (_cut, sums | _Part.TERMS)]
+            for shorten, allowed in habits if digits >= _BOOK_DECIMALS else [(_rounded, sums)]:
+                for parts in {_Part(bits) & allowed for bits in range(2 ** len(_Part))}:
+                    value = self._worked(partial(_written, parts, shorten, digits))
+                    if abs(value - exact) <= _MOST_DRIFT * 10.0**-digits:
+                        yield value, shorten
+
+    def _worked(self, write: Callable[[_Part, Floats], Floats]) -> float:
+        """`write` gives each part as it would be written down."""
+
+        def impurity(counts: Floats) -> Floats:
+            p = write(_Part.SHARES, shares(counts))
+            total = write(_Part.TERMS, p**2 if self.is_gini else information(p)).sum(axis=0)
+            return write(_Part.IMPURITIES, 1 - total if self.is_gini else total)
+
+        if (found := self.candidate) is None:
+            return float(impurity(self.node.counts))
+        products = write(_Part.PRODUCTS, write(_Part.SHARES, shares(found.sizes)) * impurity(found.counts))
+        after = write(_Part.MEAN, np.asarray(products.sum()))
+        if self.quantity is Quantity.INDEX:
+            return float(after)
+        fall = np.maximum(found.rho * (impurity(found.known) - after), 0)
+        if self.quantity is Quantity.FALL:
+            return float(fall)
+        split_information = float(impurity(np.append(found.sizes, found.missing)))
+        return float(write(_Part.MEAN, fall)) / max(split_information, TOLERANCE)
+
+
+def _written(parts: _Part, shorten: Shorten, digits: int, part: _Part, value: Floats) -> Floats:
+    return shorten(value, digits) if part in parts else value
+
+
+def _rounded(value: Floats, digits: int) -> Floats:
+    """Halves go up."""
+    return _cut(value + 0.5 * 10.0**-digits, digits)
+
+
+def _cut(value: Floats, digits: int) -> Floats:
+    """The nudge keeps a 0.3 that is stored as 0.2999… from being cut to 0.2."""
+    return np.asarray(np.floor((value + 1e-13) * 10.0**digits) / 10.0**digits)
+
+
+def _shortens_to(value: float, typed: Typed, ways: tuple[Shorten, ...] = (_rounded, _cut)) -> bool:
+    return any(abs(shorten(np.asarray(value), typed.decimals) - typed.value) < 1e-12 for shorten in ways)

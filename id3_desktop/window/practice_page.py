@@ -1,0 +1,197 @@
+"""Practice, in place of the usual panels: the tree so far, the node's rows, and the form to answer in."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
+
+from id3_desktop.drawing.boxes import Look
+from id3_desktop.drawing.figure import lay_out
+from id3_desktop.explain.outline import Folding, Outliner, depth_within, key_of, keys_to
+from id3_desktop.explain.practice import Practice, Turn
+from id3_desktop.explain.prompts import task_at
+from id3_desktop.explain.question import LEAF, Answer, Question
+from id3_desktop.explain.sentences import Sentence, choice, happened, why_leaf
+from id3_desktop.learn.growing import pruning
+from id3_desktop.learn.settings import Pruning
+from id3_desktop.window.page import Page
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.practice_form import AnswerForm
+from id3_desktop.window.practice_tabs import PracticeTabs
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.tree_panel import Banner
+from id3_desktop.window.tree_view import TreeView
+from id3_desktop.window.widgets import button, column, frame, label, restyle, row, scrolling, splitter
+from id3_desktop.words import prose, tr
+
+_MOST_BOXES = 60
+
+
+class PracticePage(Panel):
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.banner, self.view, self.tabs = Banner(), TreeView(readable=0.8), PracticeTabs()
+        self.remark = label(role="aside", wrap=True)
+        self.remark.setMinimumHeight(56)
+        self.form: AnswerForm | None = None
+        self.summary: Page | None = None
+        self._area: QScrollArea = scrolling(QWidget())
+        self._shown: tuple[object, ...] = ()
+        self.check = button(tr("Check"), self._check, "primary", tr("Check all that is filled in. Enter checks one."))
+        self.tell = button(tr("Show the choice"), self._show_choice, hint=tr("It is on offer once you have tried."))
+        self.next = button(tr("Next node"), self._go_on, "primary", tr("Make the split or the leaf, and go on"))
+        self.finish = button(tr("Finish"), self._finish, hint=tr("Stop here, and see the summary"))
+        self.again = button(tr("Start again"), self._start_again, hint=tr("Practise from the root"))
+        self.leave = button(tr("Leave"), self.switch, hint=tr("Go back to your tree, which is as you left it"))
+        buttons = row(self.check, self.next, self.tell, self.again, None, self.finish, self.leave)
+        body = column(self._area, self.remark, None, buttons, margins=(13, 8, 9, 9))
+        body.setStretch(0, 1000)  # the room goes to the form first, so the remark sits just below it
+        self._below = frame(column(self.tabs, margins=(13, 4, 4, 4)), "card")
+        tree = frame(column(self.view, margins=(4, 4, 4, 4)), "card")
+        self._left = splitter(Qt.Orientation.Vertical, (tree, 250, 1), (self._below, 385, 1))
+        right = frame(column(self.banner, body, spacing=0), "card")
+        self.setLayout(column(splitter(Qt.Orientation.Horizontal, (self._left, 780, 2), (right, 480, 1))))
+
+    @property
+    def _practice(self) -> Practice:
+        assert self.state.practice is not None
+        return self.state.practice
+
+    def switch(self) -> None:
+        """Coming back to the same node takes up the sitting where it was left."""
+        state = self.state
+        if not state.is_practising and not (state.practice and state.practice.resumes_at(state.selected)):
+            state.practice = Practice(state.selected)
+        state.practise(not state.is_practising)
+
+    def refresh(self) -> None:
+        state = self.state
+        if not state.is_practising:
+            return
+        if not self._practice.belongs_to(state.stage):  # another table, class or method
+            state.practice = Practice(state.selected)
+        turn = self._practice.turn
+        if (shown := (turn, state.notation, colours())) == self._shown:
+            return
+        self._shown = shown
+        self._show_tree(turn)
+        self._below.setVisible(turn.question is not None)
+        if turn.question:
+            self._ask(turn.question)
+        else:
+            self._sum_up(turn)
+        self._remark_on(turn.question.choice if turn.question and turn.question.choice.is_settled else None)
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.form:
+            self.form.focus_after()
+        else:
+            self.again.setFocus()
+
+    def _show_tree(self, turn: Turn) -> None:
+        node = turn.question.node if turn.question else None
+        folding = Folding(depth_within(turn.stage, _MOST_BOXES), narrow=True)
+        entries = Outliner(self.state.notation, folding, conceal=True).outline(turn.stage.root, node)
+        self.view.reset()
+        figure = lay_out(entries, Look(colours(), True))
+        self.view.show_figure(figure, key_of(node) if node else None, keys_to(node) if node else (), animate=False)
+
+    def _ask(self, question: Question) -> None:
+        notation, stage = self.state.notation, question.node.stage
+        self.banner.tell([Sentence(tr("Step {n}:", n=f"{stage.step + 1:,}"), task_at(question, notation))])
+        self.tabs.show_question(question, self.state.givens)
+        room = self.height()
+        below = min(max(self.tabs.natural_height, room * 45 // 100), room - (250 if stage.step else 130))
+        self._left.setSizes([room - below, below])
+        self.form, self.summary = AnswerForm(question, notation), None
+        self.form.checked.connect(self._remark_on)
+        self.form.looked_at.connect(self._look_at)
+        self.form.working_wanted.connect(self._show_working)
+        self.form.completed.connect(self._go_on)
+        self._put(self.form)
+
+    def _sum_up(self, turn: Turn) -> None:
+        text = tr("Here is how it went.") if turn.stage.is_open.any() else tr("No node is left to decide.")
+        if pruning(turn.stage.tree) is Pruning.POST:
+            text = prose(text, tr("Pruning is not part of Practice."))
+        self.banner.tell([Sentence(tr("Summary:"), text)])
+        self.form, self.summary = None, Page(tr("Summary"), 16)
+        self.summary.show_blocks(self._practice.summary())
+        self._put(self.summary)
+
+    def _put(self, content: QWidget) -> None:
+        old = self._area.takeWidget()
+        old.deleteLater()  # it may be handling the key that led here
+        content.setObjectName("content")
+        self._area.setWidget(content)
+        content.show()
+        self._area.setMaximumHeight(content.sizeHint().height() + 4 if self.form else self.maximumHeight())
+
+    def _remark_on(self, answer: Answer | None) -> None:
+        form, text = self.form, ""
+        if form and answer:
+            text = tr("{name}: {remark}", name=form.names[answer], remark=answer.remark) if answer.remark else ""
+            if answer is form.question.choice and answer.is_settled:
+                text = prose(str(answer.remark or ""), self._reason(form.question))
+        elif form:
+            text = prose(self._last_step(form.question), tr("Enter checks an answer and moves on."))
+        self.remark.setText(text)
+        self.remark.setVisible(form is not None)
+        restyle(self.remark, "remark" if answer and answer.remark and not answer.is_settled else "aside")
+        picked = form.question.choice if form else None
+        self.check.setVisible(picked is not None and not picked.is_settled)
+        self.tell.setVisible(picked is not None and not picked.is_settled)
+        self.tell.setEnabled(picked is not None and bool(picked.slips))
+        self.next.setVisible(picked is not None and picked.is_settled)
+        self.finish.setVisible(form is not None)
+        self.again.setVisible(form is None)
+
+    def _last_step(self, question: Question) -> str:
+        stage = question.node.stage
+        return happened(stage, self.state.notation) if stage.step else ""
+
+    def _reason(self, question: Question) -> str:
+        node, notation = question.node, self.state.notation
+        return why_leaf(node, notation) if question.choice.column == LEAF else choice(node, notation)
+
+    def _look_at(self, key: int | None) -> None:
+        self.tabs.look_at(key)
+        if (focus := QApplication.focusWidget()) and self._area.isAncestorOf(focus):
+            self._area.ensureWidgetVisible(focus, 0, 8)
+
+    def _check(self) -> None:
+        if self.form:
+            self.form.check_all()
+
+    def _show_working(self, key: int | None) -> None:
+        if self.form:
+            self.form.question.show_working(key)
+            self.form.follow()
+            self.tabs.show_working(key)
+
+    def _show_choice(self) -> None:
+        if self.form:
+            self.form.question.choice.show()
+            self.form.follow()
+            self._remark_on(self.form.question.choice)
+            self.next.setFocus()
+
+    def _go_on(self) -> None:
+        state, practice, asked = self.state, self._practice, self._practice.turn
+
+        def show(turn: Turn) -> None:
+            if practice.turn is asked:
+                practice.go_on(turn)
+                state.changed.emit()
+
+        if not state.jobs.is_busy:
+            state.run(practice.following, show, tr("Scoring the columns…"))
+
+    def _finish(self) -> None:
+        self.state.cancel()
+        self._practice.finish()
+        self.refresh()
+
+    def _start_again(self) -> None:
+        self.state.practice = Practice(self.state.selected, from_root=True)
+        self.refresh()

@@ -1,0 +1,156 @@
+"""Present: the steps on the whole screen, driven by a clicker. It moves the same state that the window shows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from id3_desktop.explain.beats import Beat
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.panel import Panel
+from id3_desktop.window.present_frames import Frame, make_frame
+from id3_desktop.window.state import State
+from id3_desktop.window.theme import colours
+from id3_desktop.window.widgets import column, label
+from id3_desktop.words import prose, tr
+
+Key = Qt.Key
+_FORWARD = Key.Key_PageDown, Key.Key_Right, Key.Key_Down, Key.Key_Space, Key.Key_Return, Key.Key_Enter
+_BACK = Key.Key_PageUp, Key.Key_Left, Key.Key_Up, Key.Key_Backspace
+_BLANK = Key.Key_B, Key.Key_Period
+
+
+class Presenter(Panel):
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(state)
+        self.setParent(parent, Qt.WindowType.Window)
+        self.setWindowTitle(tr("Present"))
+        self.setAccessibleName(tr("Present"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.beat, self.is_blank = Beat.TAKEN, False
+        self.frame: Frame | None = None
+        self.hint = label(role="hint", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(None, self.hint))
+        self._home, self._jobs = parent.window(), Jobs(self)
+        self._moves: dict[int, Callable[[], None]] = {
+            **dict.fromkeys(_FORWARD, self._forward),
+            **dict.fromkeys(_BACK, self._back),
+            Key.Key_Home: self._restart,
+            Key.Key_End: self._finish,
+            Key.Key_G: self._switch_beats,
+        }
+        state.opened.connect(self.close)
+
+    def start(self) -> None:
+        self.state.pause()
+        self.beat, self.is_blank, self.frame = Beat.TAKEN, False, None
+        self._show_hint()
+        self.mark_stale()
+        self.setScreen(screen := self._home.screen())
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+        self.activateWindow()
+        self.setFocus()
+
+    def refresh(self) -> None:
+        state = self.state
+        if self.beat is not Beat.TAKEN and state.can_step == (self.beat is Beat.FINISHED):
+            self.beat = Beat.TAKEN  # the tree was changed from the main window
+        work = partial(make_frame, state.givens, state.selected, self.beat, self.size(), colours())
+        self._jobs.run(work, self._show_frame, quick=state.now.is_small)
+
+    def _show_frame(self, frame: Frame) -> None:
+        self.frame = frame
+        self.setAccessibleDescription(prose(frame.slide.lead, frame.slide.sentence, frame.slide.reason))
+        self.update()
+
+    def _show_hint(self) -> None:
+        beats = tr("G: whole steps, without guessing") if self.state.preferences.beats else tr("G: let the class guess")
+        self.hint.setText("   ·   ".join([tr("Right: on"), tr("Left: back"), beats, tr("B: blank"), tr("Esc: leave")]))
+        self.hint.show()
+
+    # Moving
+
+    def _go(self, beat: Beat, change: Callable[[], None] | None = None) -> None:
+        """A change of the state brings a refresh of its own."""
+        self.beat = beat
+        (change or self.refresh)()
+
+    def _forward(self) -> None:
+        if not self.state.can_step:
+            self._go(Beat.FINISHED)
+        elif self.state.preferences.beats and self.beat is not Beat.SCORES:
+            self._go(Beat.SCORES if self.beat is Beat.ROWS else Beat.ROWS)
+        else:
+            self._go(Beat.TAKEN, self.state.step)
+
+    def _back(self) -> None:
+        if self.beat is not Beat.TAKEN:
+            self._go(Beat.ROWS if self.beat is Beat.SCORES else Beat.TAKEN)
+        elif self.state.stage.step:
+            self._go(Beat.SCORES if self.state.preferences.beats else Beat.TAKEN, self.state.back)
+
+    def _restart(self) -> None:
+        self._go(Beat.TAKEN, partial(self.state.go_to, 0) if self.state.stage.step else None)
+
+    def _finish(self) -> None:
+        self._go(Beat.FINISHED, self.state.grow_all if self.state.can_step else None)
+
+    def _switch_beats(self) -> None:
+        self.state.prefer(beats=not self.state.preferences.beats)
+        self._show_hint()
+
+    def _obey(self, move: Callable[[], None]) -> None:
+        """On a blank screen, the first press only brings the picture back."""
+        self.hint.hide()
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        if self.is_blank:
+            self.is_blank = False
+        elif not self.state.jobs.is_busy:
+            move()
+        self.update()
+
+    def _blank(self) -> None:
+        self.is_blank = True
+
+    # Events
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:  # some systems would pass keys on to the menu bar
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Key.Key_Escape:
+            self.close()
+        elif move := self._blank if event.key() in _BLANK else self._moves.get(event.key()):
+            self._obey(move)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_back = event.button() in (Qt.MouseButton.RightButton, Qt.MouseButton.BackButton)
+        self._obey(self._back if is_back else self._forward)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.unsetCursor()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.hint.setStyleSheet(f"font-size: {max(min(self.height() // 36, self.width() // 52), 12)}px")
+        if self.isVisible():
+            self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor("black" if self.is_blank else colours().paper))
+            if self.frame and not self.is_blank:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.frame.paint(painter)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._jobs.cancel()
+        if self.isActiveWindow():
+            self._home.activateWindow()

@@ -1,0 +1,138 @@
+from dataclasses import replace
+
+import pytest
+
+from id3_desktop.explain import slips
+from id3_desktop.explain.answers import read_figure
+from id3_desktop.explain.practice import Practice
+from id3_desktop.explain.question import LEAF, Question, Standing
+from id3_desktop.files.samples import SAMPLES
+from id3_desktop.files.work import Work
+from id3_desktop.learn.draft import plant
+from id3_desktop.learn.growing import advance, next_node
+from id3_desktop.learn.settings import Criterion, Settings
+from id3_desktop.learn.stage import Stage
+from id3_desktop.progress import unwatched
+from tests.tables import dataset, random_dataset, random_settings
+
+
+def question(sample="play-tennis", criterion="gain", steps=0):
+    study = replace(SAMPLES[sample].study("en"), settings=Settings(Criterion(criterion)))
+    return Question(next_node(advance(Work.start(study).stage, steps)))
+
+
+def answered(asked, name, text):
+    """A column's last figure, or with no name the node's own."""
+    blank = asked.columns[asked.node.stage.data.column(name)][-1] if name else asked.impurity
+    blank.write(text)
+    blank.check()
+    return blank
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "texts"),
+    [
+        ((), None, "0.940 0.94 .94 0,940 ０．９４０ 0。94 0.9403 0.940285958670631 0.941"),
+        ((), "Outlook", "0.247 0.246 0.25 0.24 0.2467 0.24675"),
+        ((), "Humidity", "0.151 0.152"),
+        (("play-tennis", "gain", 1), "Temperature", "0.570 0.571"),
+        (("play-tennis", "gain", 1), "Wind", "0.019 0.02"),
+        (("play-tennis", "gain-ratio"), "Outlook", "0.156 0.157"),
+        (("watermelon-2",), "Colour", "0.108 0.109 0.1087"),
+        (("missing",), "Colour", "0.252"),
+        (("restaurant",), None, "1 1.0"),
+        (("restaurant",), "Type", "0 0.000 -0"),
+        (("churn",), "gender", "0.0064"),
+        (("churn", "gini"), None, "0.4444 4/9"),
+        (("buys-computer", "gini"), "student", "0.367"),
+    ],
+)
+def test_figures_are_right_as_books_and_calculators_give_them(where, name, texts):
+    for text in texts.split():
+        assert answered(question(*where), name, text).standing is Standing.RIGHT, text
+
+
+@pytest.mark.parametrize("text", ["0.244", "0.249", "0.250", "0.2485", "0.24693", "0.246760", "0.26", "1/4"])
+def test_being_near_is_not_being_right(text):
+    assert answered(question(), "Outlook", text).standing is Standing.WRONG
+
+
+@pytest.mark.parametrize(("name", "text"), [("Outlook", "0.2"), ("Wind", "0"), (None, "1"), (None, "about 1")])
+def test_too_few_digits_or_no_number_is_not_a_mistake(name, text):
+    blank = answered(question(), name, text)
+    assert (blank.standing, blank.slips) == (Standing.OPEN, [])
+    assert blank.remark
+
+
+@pytest.mark.parametrize("text", ["", ".", "-", "nan", "inf", "1e999", "1/0", "0.1.2", "9" * 400])
+def test_what_is_no_figure(text):
+    assert read_figure(text) is None
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "text", "slip"),
+    [
+        ((), None, "0.652", slips.NATURAL_LOG),
+        ((), "Outlook", "0.171", slips.NATURAL_LOG),
+        ((), None, "0.283", slips.COMMON_LOG),
+        ((), "Outlook", "0.074", slips.COMMON_LOG),
+        ((), None, "−0.94", slips.LOST_SIGN),
+        ((), "Outlook", "-0.246", slips.LOST_SIGN),
+        ((), "Outlook", "1.634", slips.LOST_SIGN),
+        ((), "Outlook", "-1.002", slips.ADDED),
+        ((), "Outlook", "0.293", slips.AVERAGED),
+        ((), "Outlook", "0.694", slips.CONDITIONAL),
+        (("play-tennis", "gain", 1), None, "0.940", slips.WHOLE_TABLE),
+        (("play-tennis", "gain", 1), "Temperature", "0.540", slips.WHOLE_TABLE),
+        (("missing",), "Colour", "0.306", slips.NO_RHO),
+        ((), None, "0.459", slips.OTHER_MEASURE),
+        (("play-tennis", "gini"), None, "0.541", slips.SQUARES),
+        (("play-tennis", "gini"), "Outlook", "0.116", slips.INDEX_OR_FALL),
+        (("play-tennis", "gini"), "Outlook", "0.96", slips.ADDED),
+        (("play-tennis", "gain-ratio"), "Outlook", "0.247", slips.NOT_DIVIDED),
+        (("play-tennis", "gain-ratio"), "Outlook", "6.393", slips.UPSIDE_DOWN),
+        ((), "Outlook", "0.5", None),
+    ],
+)
+def test_the_slip_is_named(where, name, text, slip):
+    assert answered(question(*where), name, text).slips == [slip]
+
+
+def picked(asked, column):
+    asked.choice.pick(column)
+    asked.choice.check()
+    return asked.choice
+
+
+def test_a_wrong_column_has_its_slips_too():
+    assert picked(question(), 1).slips == [slips.WRONG_END]
+    data = dataset(rare="abbbbbbb", many="pqrstuvw", kind="yyyynnnn")
+    lopsided = dataset(rare="aaabbbbb", many="pqrstuvw", kind="yyyynnnn")
+    for table, slip in (data, slips.WRONG_END), (lopsided, slips.BELOW_MEAN):
+        root = Stage.last(plant(table, Settings(Criterion.GAIN_RATIO))).root
+        assert picked(Question(root), 0).slips == [slip]
+
+
+def test_any_tied_column_is_right():
+    asked = question("watermelon-2", steps=1)
+    names = {asked.node.stage.data.attributes[i].name for i in asked.columns if picked(asked, i).is_settled}
+    assert names == {"Root", "Navel", "Touch"}
+
+
+def test_where_nothing_gains_the_answer_is_a_leaf():
+    asked = question("xor")
+    assert not picked(asked, 0).is_settled
+    assert picked(asked, LEAF).is_settled
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_figures_that_the_window_shows_are_right_under_any_method(seed):
+    practice = Practice(Stage.last(plant(random_dataset(seed, 16), random_settings(seed))).root)
+    while asked := practice.turn.question:
+        for blank in asked.blanks:
+            blank.write(f"{blank.asked.value:.3f}")
+            blank.check()
+            assert blank.standing is Standing.RIGHT
+        asked.choice.show()
+        practice.go_on(practice.following(unwatched))
+    assert not practice.turn.stage.is_open.any()

@@ -1,0 +1,152 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMenu, QTableView, QWidget
+
+from tests.user import cells, headers
+
+ROOT = "0.940", "0.247", "0.029", "0.152", "0.048"
+
+
+@pytest.fixture
+def student(tennis):
+    return tennis.click_button("Practice")
+
+
+def page(user):
+    return user.space.practice
+
+
+def answer(user, *texts):
+    for text in texts:
+        user.type(text).press("Return")
+    return user
+
+
+def picks(user):
+    return [pick.accessibleName() for pick in page(user).form.picks.values()][:-1]
+
+
+def titles(user):
+    return [item.entry.caption.title for item in page(user).view.tree.nodes.values()]
+
+
+def menu_actions(user):
+    for menu in user.window.findChildren(QMenu):
+        menu.aboutToShow.emit()
+    return [action for menu in user.window.findChildren(QMenu) for action in menu.actions()]
+
+
+def within_reach(user):
+    """Every text that can be seen, hovered over or read aloud."""
+    texts = [item.entry.caption.whole_text for item in page(user).view.tree.nodes.values()]
+    for widget in user.window.findChildren(QWidget):
+        if widget.isVisible() or page(user).isAncestorOf(widget):
+            texts += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
+            texts.append(widget.property("text"))
+            if isinstance(widget, QTableView):
+                model = widget.model()
+                places = [model.index(r, c) for r in range(model.rowCount()) for c in range(model.columnCount())]
+                texts += [place.data(role) for place in places for role in Qt.ItemDataRole if role < 4]
+    texts += [action.text() + action.toolTip() for action in menu_actions(user)]
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def test_nothing_leaks_before_the_student_has_answered(student):
+    QApplication.clipboard().setText("as before")
+    student.press("Ctrl+Shift+C", "Ctrl+E", "F5", "F1", "Ctrl+2", "Ctrl+P", "PgDown", "End", "Ctrl+L")
+    assert student.dialog is None and not student.space.presenter.isVisible()
+    assert (QApplication.clipboard().text(), student.state.stage.step) == ("as before", 0)
+    answer(student, "0.652")  # nor does a remark on a wrong answer tell the right one
+    seen = within_reach(student)
+    assert "Sunny" in seen and "used ln" in seen
+    for secret in (*ROOT, "0.694", "★", "Split on Outlook", "highest"):
+        assert secret not in seen
+    actions = student.space.commands.actions
+    for name in "picture", "solution", "slides", "classify", "save", "copy", "split", "step", "grow", "pin", "present":
+        assert not actions[name].isEnabled()
+
+
+def test_a_tie_and_a_lesson_are_not_told(user):
+    user.open_sample("watermelon-2").press("Right", "F6")
+    assert not any(action.text().startswith("Split on") for action in menu_actions(user))
+    assert "0.458" not in within_reach(user) and "0.764" not in within_reach(user)
+    user.open_sample("row-number")
+    assert page(user).isVisible() and "ID wins" not in within_reach(user)
+
+
+def test_a_whole_tree_by_keyboard_and_its_summary(student):
+    answer(student, "0,94", "0.694")
+    assert "entropy left after the split" in page(student).remark.text()
+    answer(student, "0.246", *ROOT[2:]).press("Return", "Return")
+    assert titles(student) == ["Outlook", "?", "Yes", "?"]
+    assert [row[0] for row in cells(page(student).tabs.rows)] == ["1", "2", "8", "9", "11"]
+    answer(student, "0.940", "0.970", "0.570", "0.970", "0.019").press("Down", "Return", "Return")
+    answer(student, "", "", "", "").press("Down", "Down", "Return", "Return")
+    assert titles(student) == ["Outlook", "Humidity", "No", "Yes", "Yes", "Wind", "Yes", "No"]
+    summary = page(student).summary.accessibleDescription()
+    assert "You decided 3 nodes. Right at the first try: 10 of 12." in summary
+    assert "Conditional entropy given as the gain" in summary and "The whole table used below the root" in summary
+    assert titles(student.click_button("Start again")) == ["?"]
+
+
+def test_the_working_and_the_choice_are_offered_after_a_try(student):
+    form = page(student).form
+    assert not any(link.isEnabled() for link in form.links.values()) and not page(student).tell.isEnabled()
+    answer(student, "0.94", "0.5").click(form.links[0])
+    assert "Gain(D, Outlook)" in page(student).tabs.working.accessibleDescription()
+    assert [field.text() for field in form.fields.values()] == ["0.94", "0.247", "", "", ""]
+    student.click_button("Wind").click_button("Check").click_button("Show the choice")
+    assert "Outlook has the highest gain" in page(student).remark.text()
+    assert titles(student.click_button("Next node"))[0] == "Outlook"
+
+
+def test_the_tree_follows_the_students_pick_among_tied_columns(user):
+    user.open_sample("watermelon-2").press("Right", "F6")
+    user.click_button("Touch").click_button("Check").click_button("Next node")
+    assert titles(user)[:2] == ["Texture", "Touch"]
+
+
+def test_leaving_loses_neither_the_tree_nor_the_answers(tennis):
+    tennis.click_gain("Wind").press("Ctrl+Return", "End")
+    before = tennis.titles
+    answer(tennis.press("F6"), "0.94").click_button("Outlook").click_button("Check").click_button("Next node")
+    tennis.type("0.97").click_button("Leave")
+    assert tennis.titles == before and QApplication.focusWidget() is tennis.space.tree.view
+    tennis.press("F6")
+    assert titles(tennis)[0] == "Outlook" and QApplication.focusWidget().text() == "0.97"
+
+
+def test_it_follows_the_method_the_notation_and_thresholds(user):
+    user.open_sample("weather").press("F6").menu("View", "Notation", "H(D), H(D|A), g(D, A)")
+    assert [field.accessibleName()[:7] for field in page(user).form.fields.values()][:2] == ["H(D)", "g(D, A)"]
+    assert any("≤ 82.5" in name for name in picks(user))
+    user.choose(user.space.toolbar.method, "CART: Gini, binary")
+    assert "That is right" in page(answer(user, "0.459", "0.357")).remark.text()
+
+
+def test_a_wide_long_table_is_asked_in_part_and_comes_counted(user, tmp_path):
+    names = ["<b>x</b>", "a&b", *"cdefghijkl"]
+    lines = [[*names, "class"]] + [[*("pq"[i % (k + 2) == 0] for k in range(12)), "yn"[i % 2]] for i in range(300)]
+    (path := tmp_path / "wide.csv").write_text("\n".join(map(",".join, lines)))
+    user.open(path).press("F6")
+    assert len(picks(user)) == 5 and "<b>x</b>" in picks(user)
+    counts = page(user).tabs.counts
+    assert counts.isVisible() and headers(counts) == ["Attribute", "Branch", "Rows", "y", "n"]
+    assert cells(counts)[:2] == [["This node", "", "300", "150", "150"], ["<b>x</b>", "q", "150", "150", "0"]]
+
+
+def test_a_change_of_language_keeps_the_sitting_and_its_secrets(student):
+    answer(student, "0.94").menu("View", "Language / 语言", "简体中文")
+    assert [field.text() for field in page(student).form.fields.values()] == ["0.94", "", "", "", ""]
+    assert page(student).isVisible() and "0.247" not in within_reach(student)
+
+
+def test_a_new_table_ends_it(student):
+    student.press("Ctrl+N")
+    assert not page(student).isVisible() and student.space.below.rows.grid.isVisible()
+
+
+def test_the_toolbar_and_the_page_are_whole_on_a_small_screen(student):
+    least = student.window.minimumSizeHint()
+    assert student.space.toolbar.sizeHint().width() <= 1280 - 16
+    assert least.width() <= 1280 and least.height() <= 680
