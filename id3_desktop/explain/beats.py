@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from id3_desktop.explain.document import Grid
-from id3_desktop.explain.givens import MOST_NODE_ROWS, Givens
+from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.labels import place_name, split_name
 from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.sentences import rows_here
@@ -47,7 +47,7 @@ def slide_at(givens: Givens, selected: Node, beat: Beat, progress: Progress) -> 
         )
         if beat is Beat.SCORES:
             return slide._replace(sentence=tr("Prune it, or keep it?"), reason=question), None
-        rows = givens.table(node.rows(held_out=True).rows, MOST_NODE_ROWS)
+        rows = givens.node_table(node, held_out=True)
         note = rows.note or (
             tr("The validation rows that reach it.") if rows.rows else tr("No validation row reaches it.")
         )

@@ -95,9 +95,9 @@ class Givens:
     def _cell(self, column: Attribute, row: int) -> str:
         return "?" if column.codes[row] == MISSING else self.typed(column.name, row)
 
-    def node_table(self, node: Node, most: int = MOST_NODE_ROWS) -> Grid:
+    def node_table(self, node: Node, most: int = MOST_NODE_ROWS, held_out: bool = False) -> Grid:
         """Without the columns that are used up above."""
-        batch, used = node.rows(), {test.split.column for test in node.path if test.split.is_multiway}
+        batch, used = node.rows(held_out), {test.split.column for test in node.path if test.split.is_multiway}
         columns = [column for i, column in enumerate(self.stage.data.attributes) if i not in used]
         weights = [self.notation.short(weight) for weight in batch.weights[:most]]
         extra = {tr("Weight"): weights} if (batch.weights != 1).any() else {}

@@ -67,13 +67,11 @@ class Practice:
         )
         slips = Counter(slip for answer in tried for slip in answer.slips)
         unnamed = slips.pop(None, 0)
-        blocks: list[Block] = [Paragraph(score)]
+        other = plural("{n} wrong try matched no usual slip.", "{n} wrong tries matched no usual slip.", unnamed)
+        blocks: list[Block] = [Paragraph(prose(score, other if unnamed else ""))]
         for slip, n in slips.most_common():
             assert slip is not None
             blocks += [Heading(tr("{slip} (× {n})", slip=slip.name, n=n)), Paragraph(str(slip.advice))]
-        if unnamed:
-            text = plural("{n} wrong try matched no usual slip.", "{n} wrong tries matched no usual slip.", unnamed)
-            blocks.append(Paragraph(text))
         return blocks
 
 

@@ -82,6 +82,14 @@ class AnswerForm(QFrame):
         self._group.addButton(pick)
         self._grid.addWidget(pick, line, 0)
 
+    @property
+    def tab_order(self) -> list[QWidget]:
+        """The figures come before the choice."""
+        return [
+            *(child for child in self.children() if isinstance(child, QLineEdit | QToolButton)),
+            *self.picks.values(),
+        ]
+
     def _write(self, blank: Blank, text: str) -> None:
         blank.write(text)
         self.follow()

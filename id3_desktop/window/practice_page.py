@@ -1,5 +1,7 @@
 """Practice, in place of the usual panels: the tree so far, the node's rows, and the form to answer in."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
@@ -109,6 +111,10 @@ class PracticePage(Panel):
         self.form.working_wanted.connect(self._show_working)
         self.form.completed.connect(self._go_on)
         self._put(self.form)
+        for before, after in pairwise(
+            [*self.form.tab_order, self.check, self.next, self.tell, self.finish, self.leave]
+        ):
+            self.setTabOrder(before, after)
 
     def _sum_up(self, turn: Turn) -> None:
         text = tr("Here is how it went.") if turn.stage.is_open.any() else tr("No node is left to decide.")
@@ -168,6 +174,7 @@ class PracticePage(Panel):
             self.form.question.show_working(key)
             self.form.follow()
             self.tabs.show_working(key)
+            self._remark_on(None)
 
     def _show_choice(self) -> None:
         if self.form:

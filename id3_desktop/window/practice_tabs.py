@@ -54,6 +54,15 @@ class _TextGrid(Grid):
         self.verticalHeader().setDefaultSectionSize(self.verticalHeader().minimumSectionSize())
         self.horizontalHeader().setResizeContentsPrecision(40)
 
+    def bring_forward(self, *names: str) -> None:
+        """Of a table too wide to see whole, put these columns first, where they can be read together."""
+        header, titles = self.horizontalHeader(), self.texts.table.header
+        is_wide = header.length() > self.viewport().width() and all(names)
+        first = [titles.index(name, 1) for name in names if is_wide and name in titles[1:]]
+        for place, i in enumerate(dict.fromkeys([0, *first[::-1], *range(len(titles))])):
+            header.moveSection(header.visualIndex(i), place)
+        self.horizontalScrollBar().setValue(0)
+
     def fit_columns(self) -> None:
         self.resizeColumnsToContents()
         for i in range(self.texts.shape[1]):
@@ -85,7 +94,7 @@ class PracticeTabs(QTabWidget):
     @property
     def natural_height(self) -> int:
         grid = self.counts if self.currentIndex() == _COUNTS else self.rows
-        return 90 + grid.verticalHeader().length()
+        return 100 + grid.verticalHeader().length()
 
     def look_at(self, key: int | None) -> None:
         """Sort the rows by a column, which makes them easy to count."""
@@ -98,8 +107,7 @@ class PracticeTabs(QTabWidget):
         if key is None:
             self.rows.fit_columns()
             self.counts.fit_columns()
-        if name in self._rows.header:
-            self.rows.scrollTo(self.rows.texts.index(0, self._rows.header.index(name)))
+        self.rows.bring_forward(self._question.node.stage.data.target.name, name)
         if lit := [i for i, cells in enumerate(self._counts.rows) if cells[0] == name]:
             for row in lit[-1], lit[0]:
                 self.counts.scrollTo(self.counts.texts.index(row, 0))

@@ -23,6 +23,7 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 1024, 720  # a frame is laid out at about this siz
 _DETAILED_FROM, _LARGEST = 1.15, 2.0
 _LEAST_SCALE, _LEAST_FINISHED = 1.0, 0.75  # the finished tree is worth seeing whole, even if smaller
 _ROWS_SHARE, _SCORES_SHARE = 0.62, 0.42  # of the width
+_FIRST_ROWS_SHARE = 0.76  # beside the root alone
 _LARGEST_SCORES = 1.3
 _SIZES = (26, 24, 22, 20, 18)
 _WIDEST_CELL = 9  # times the size of the type
@@ -47,7 +48,8 @@ def make_frame(givens: Givens, selected: Node, beat: Beat, size: QSize, palette:
     shape = size.width() / scale, size.height() / scale
     usual, side = Screen(givens.name, [slide], palette, shape), None
     if rows:
-        side, width = _table(rows, shape[0] * _ROWS_SHARE, usual.room.height(), palette)
+        share = _ROWS_SHARE if slide.moment.stage.step else _FIRST_ROWS_SHARE
+        side, width = _table(rows, givens.stage.data.target.name, shape[0] * share, usual.room.height(), palette)
     elif beat is Beat.FINISHED:
         side, width = [], 0
     else:
@@ -60,7 +62,7 @@ def make_frame(givens: Givens, selected: Node, beat: Beat, size: QSize, palette:
     return Frame(slide, screen, next(fitter.plates([slide.moment], progress)), side, scale)
 
 
-def _table(grid: Grid, width: float, height: float, palette: Palette) -> tuple[list[Mark], float]:
+def _table(grid: Grid, target: str, width: float, height: float, palette: Palette) -> tuple[list[Mark], float]:
     """In the largest type that fits. Rows and columns are left out sooner than set too small to read."""
     lines = [grid.header, *grid.rows]
     for size in _SIZES:
@@ -69,8 +71,9 @@ def _table(grid: Grid, width: float, height: float, palette: Palette) -> tuple[l
         if sum(widths) <= width and (len(lines) + bool(grid.note)) * pitch <= height:
             break
     columns, notes = list(range(len(widths))), [grid.note]
-    while sum(widths[i] for i in columns) > width and len(columns) > 3:
-        del columns[-2]  # the class is last, and stays
+    lit = grid.header.index(target, 1)  # the class stays, and so do the weights after it
+    while sum(widths[i] for i in columns) > width and columns.index(lit) > 2:
+        del columns[columns.index(lit) - 1]
     if hidden := len(widths) - len(columns):
         notes.append(plural("{n} more column is not shown.", "{n} more columns are not shown.", hidden))
     if (len(lines) + any(notes)) * pitch > height:
@@ -78,7 +81,7 @@ def _table(grid: Grid, width: float, height: float, palette: Palette) -> tuple[l
         hidden = len(grid.rows) + 1 - len(lines)
         notes.append(plural("{n} more row is not shown.", "{n} more rows are not shown.", hidden))
     total = sum(widths[i] for i in columns)
-    marks: list[Mark] = [Rect(total - widths[-1], 0, widths[-1], len(lines) * pitch, palette.wash, radius=6)]
+    marks: list[Mark] = [Rect(total - sum(widths[lit:]), 0, widths[lit], len(lines) * pitch, palette.wash, radius=6)]
     for number, cells in enumerate(lines):
         x, face = 0.0, font if number else bold
         for i in columns:

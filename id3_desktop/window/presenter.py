@@ -58,6 +58,9 @@ class Presenter(Panel):
 
     def refresh(self) -> None:
         state = self.state
+        if state.is_practising:
+            self.close()
+            return
         if self.beat is not Beat.TAKEN and state.can_step == (self.beat is Beat.FINISHED):
             self.beat = Beat.TAKEN  # the tree was changed from the main window
         work = partial(make_frame, state.givens, state.selected, self.beat, self.size(), colours())

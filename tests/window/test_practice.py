@@ -100,6 +100,11 @@ def test_the_working_and_the_choice_are_offered_after_a_try(student):
     assert titles(student.click_button("Next node"))[0] == "Outlook"
 
 
+def test_tab_goes_through_the_figures_then_the_choice_then_the_buttons(student):
+    reached = [student.press("Tab") and QApplication.focusWidget().accessibleName() for _ in range(6)]
+    assert reached == ["Gain · Outlook", "Gain · Temperature", "Gain · Humidity", "Gain · Wind", "Outlook", "Check"]
+
+
 def test_the_tree_follows_the_students_pick_among_tied_columns(user):
     user.open_sample("watermelon-2").press("Right", "F6")
     user.click_button("Touch").click_button("Check").click_button("Next node")

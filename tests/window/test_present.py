@@ -96,6 +96,7 @@ def test_it_ends_with_its_table_its_language_or_its_window(tennis):
 
     for change in (
         lambda: tennis.open_sample("loan"),
+        lambda: tennis.click_button("Practice").click_button("Leave"),
         lambda: tennis.menu("View", "Language / 语言", "简体中文"),
         tennis.window.close,
     ):
