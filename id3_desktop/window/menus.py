@@ -280,7 +280,8 @@ def _view(space: "Workspace") -> Entries:
 def _help(space: "Workspace") -> Entries:
     keys = tr(
         "Right, Space or Page Down: step\nLeft or Page Up: back\nHome: restart\nEnd: grow all\n"
-        "Up and Down: the parent and the first child\nShift with Left or Right: the next sibling\nF5: present\nF6: "
+        "Up and Down: the parent and the first child\nShift with Left or Right: the next sibling\n"
+        "F5: present\nF6: "
         "practise\n\n"
         "Click an open node to split it next. Double-click a split to fold it. Drag to pan, and use the wheel to zoom."
     )
