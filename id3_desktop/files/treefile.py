@@ -12,7 +12,7 @@ import numpy as np
 from id3_desktop.files import limits
 from id3_desktop.files.roles import Prepared, Roles
 from id3_desktop.files.study import Study, Validation
-from id3_desktop.files.table import TEXT, Column, Table, Use, narrow
+from id3_desktop.files.table import TEXT, Column, Table, Use, narrow, slices
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.draft import plant
@@ -62,18 +62,18 @@ def tree_text(study: Study, stage: Stage, progress: Progress = unwatched) -> Ite
         if table is not None:
             facts = _dumps({"class": table.declared_target, "decimal_comma": table.decimal_comma})[:-1]
             yield f'"{key}": {facts}, "columns": '
-            yield from _list(map(_column_json, table.columns), len(table.columns), part(progress, 0, 0.6))
+            yield from _list(map(_column_text, table.columns), len(table.columns), part(progress, 0, 0.6))
             yield "},\n"
     yield '"steps": '
-    yield from _list(_steps_json(stage), len(stage.tree.steps), part(progress, 0.6, 1))
+    yield from _list(map(_dumps, _steps_json(stage)), len(stage.tree.steps), part(progress, 0.6, 1))
     yield "}\n"
 
 
-def _list(items: Iterator[Json], count: int, progress: Progress) -> Iterator[str]:
+def _list(items: Iterator[str], count: int, progress: Progress) -> Iterator[str]:
     yield "["
     for i, item in enumerate(items):
         progress(i / count)
-        yield f"{',' if i else ''}\n  {_dumps(item)}"
+        yield f"{',' if i else ''}\n  {item}"
     yield "]"
 
 
@@ -81,9 +81,13 @@ def _dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False)
 
 
-def _column_json(column: Column) -> Json:
-    declared = {"declared": column.declared, "declared_values": column.declared_values}
-    return {"name": column.name, **declared, "spellings": column.spellings.tolist(), "cells": column.codes.tolist()}
+def _column_text(column: Column) -> str:
+    head = _dumps({"name": column.name, "declared": column.declared, "declared_values": column.declared_values})
+    spellings, cells = (
+        ", ".join(_dumps(array[some].tolist())[1:-1] for some in slices(len(array)))
+        for array in (column.spellings, column.codes)
+    )
+    return f'{head[:-1]}, "spellings": [{spellings}], "cells": [{cells}]}}'
 
 
 def _steps_json(stage: Stage) -> Iterator[Json]:

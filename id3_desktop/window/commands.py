@@ -72,21 +72,28 @@ class Commands(QObject):
 
         def run() -> None:
             command.run()
-            self.refresh()
+            if command.checked:  # Qt has flipped the tick, whatever came of the command
+                self.refresh()
 
         action.triggered.connect(run)
-        self._follow(command, action)
+        self._follow(command, action, self._has_work())
+        self._name(command, action)
         return action
 
     def refresh(self) -> None:
+        has_work = self._has_work()
         for command, action in self._all:
-            self._follow(command, action)
+            self._follow(command, action, has_work)
+            if callable(command.text):
+                self._name(command, action)
 
-    def _follow(self, command: Command, action: QAction) -> None:
-        applies = self._has_work() or not command.needs_work
+    def _follow(self, command: Command, action: QAction, has_work: bool) -> None:
+        applies = has_work or not command.needs_work
         action.setEnabled(applies and bool(command.enabled()))
         if command.checked:
             action.setChecked(applies and command.checked())
+
+    def _name(self, command: Command, action: QAction) -> None:
         text = command.text if isinstance(command.text, str) else command.text()
         if (shown := literal(text, 80)) != action.text():
             action.setText(shown)

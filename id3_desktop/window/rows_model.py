@@ -1,5 +1,6 @@
 """The rows of the selected node, as an editable model."""
 
+from bisect import bisect_left
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,11 @@ from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
+
+
+def _place(ascending: Ints, row: int) -> int | None:
+    at = bisect_left(ascending.data, row)
+    return at if at < len(ascending) and ascending[at] == row else None
 
 
 class RowsModel(GridModel):
@@ -74,11 +80,11 @@ class RowsModel(GridModel):
 
     def _is_held_out(self, row: int) -> bool:
         held = self._state.stage.data.validation
-        return row in held[np.searchsorted(held, row) :][:1]
+        return _place(held, row) is not None
 
     def _weight(self, row: int) -> float:
-        at = int(np.searchsorted(self._reaching, row))
-        return float(self._weights[at]) if row in self._reaching[at : at + 1] else 0.0
+        at = _place(self._reaching, row)
+        return 0.0 if at is None else float(self._weights[at])
 
     def cell(self, row: int, column: int) -> dict[int, Any]:
         if row >= len(self.rows):

@@ -1,11 +1,11 @@
-"""Time the learner beside Weka and scikit-learn. The exit status is 1 if a goal is missed."""
+"""Time the learner and the window beside Weka and scikit-learn. The exit status is 1 if a goal is missed."""
 
 import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import learning
+from tests.benchmark import learning, window
 from tests.benchmark.report import Report
 
 SECTIONS = {
@@ -16,6 +16,8 @@ SECTIONS = {
     "scaling": learning.scaling,
     "shapes": learning.shapes,
     "files": learning.files,
+    "launch": window.launch,
+    "window": window.window,
 }
 
 
