@@ -59,7 +59,7 @@ class ExportDialog(QDialog):
         self.levels = named(QSpinBox(minimum=1, maximum=max(state.stage.depth, 1), value=3), tr("Levels"))
         self.nodes = chooser(tr("Nodes"), [(tr("Detailed"), True), (tr("Plain"), False)])
         self.nodes.setCurrentIndex(int(not state.preferences.detailed))
-        self.colour = chooser(tr("Colour"), [(tr("Colour"), False), (tr("Print grey"), True)])
+        self.colour = chooser(tr("Colours"), [(tr("Colour"), False), (tr("Print grey"), True)])
         self.background = chooser(tr("Background"), [(tr("White"), False), (tr("Transparent"), True)])
         self.scale = named(
             QDoubleSpinBox(decimals=1, minimum=0.1, maximum=16, singleStep=0.5, suffix=" ×", value=2), tr("Scale")

@@ -1,0 +1,78 @@
+"""Every text that a user can read has a Chinese translation."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import id3_desktop
+from id3_desktop.words import catalogue
+from tests.commands import run, sample_path
+
+SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(id3_desktop.__file__).parent.rglob("*.py")}
+TEXT_ARGUMENTS = {"tr": 1, "Message": 1, "Refusal": 1, "TooManyClasses": 1, "plural": 2}
+SHOWN_AS_GIVEN = {
+    "label",
+    "button",
+    "named",
+    "chooser",
+    "tell",
+    "Command",
+    "Submenu",
+    "Heading",
+    "Paragraph",
+    "QCheckBox",
+    "QRadioButton",
+    "setText",
+    "setToolTip",
+    "setWindowTitle",
+    "setAccessibleName",
+    "setPlaceholderText",
+    "addRow",
+    "addTab",
+}
+NAMES = {"ID3 Desktop", "LaTeX", "Language / 语言"}
+
+
+def calls():
+    for path, module in SOURCES.items():
+        for node in ast.walk(module):
+            if isinstance(node, ast.Call) and path.name != "words.py":
+                yield path, getattr(node.func, "id", getattr(node.func, "attr", "")), node
+
+
+def texts():
+    found = {"{n} others": None, "{first} and {last}": None}  # the two that words.py has itself
+    for path, name, node in sorted(calls(), key=lambda call: (call[0], call[2].lineno)):
+        for argument in node.args[: TEXT_ARGUMENTS.get(name, 0)]:
+            assert isinstance(argument, ast.Constant), f"{path.name}:{node.lineno} cannot be looked up"
+            found[argument.value] = None
+    return list(found)
+
+
+def fields(text):
+    return {field for _, field, _, _ in Formatter().parse(text) if field}
+
+
+def test_the_catalogue_has_exactly_the_texts_of_the_source():
+    assert set(catalogue("zh")) == set(texts())
+
+
+def test_each_translation_is_chinese_and_keeps_its_fields():
+    for english, chinese in catalogue("zh").items():
+        assert fields(chinese) - {"n"} == fields(english) - {"n"}, english
+        assert not chinese.isascii() or not re.search("[a-z]{4}", re.sub("{.*?}", "", chinese)), english
+
+
+def test_no_widget_is_given_words_that_bypass_the_catalogue():
+    for path, name, node in calls():
+        first = node.args[0] if node.args and name in SHOWN_AS_GIVEN else None
+        if isinstance(first, ast.Constant) and isinstance(first.value, str) and first.value not in NAMES:
+            assert not re.search("[a-z]{3}", first.value), f"{path.name}:{node.lineno}"
+
+
+def test_the_command_line_follows_the_flag_and_the_system(monkeypatch):
+    assert "信息增益" in run("gains", sample_path("loan.zh"), "--language", "zh").out
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    assert "找不到" in run("gains", "absent.csv").err
+    assert "no such file" in run("gains", "absent.csv", "--language=en").err
