@@ -60,6 +60,13 @@ class Message:
     def __str__(self) -> str:
         return tr(self.text, **self.fields)
 
+    @property
+    def key(self) -> str:
+        """The same in every language."""
+        return self.text + "".join(
+            part.key if isinstance(part, Message) else str(part) for part in self.fields.values()
+        )
+
 
 class Refusal(ValueError):
     """Input that cannot be used. The message names the cause and the way out."""

@@ -65,7 +65,7 @@ def node_facts(node: Node, notation: Notation) -> str:
     """Outlook = Sunny · 5 rows · Ent 0.971"""
     settings = node.stage.settings
     impurity = f"{notation.impurity(settings.criterion)} {notation.number(float(settings.impurity(node.counts)))}"
-    place = [place_name(node, notation, 1).removeprefix("…, ")] if node.id else []
+    place = [place_name(node, notation, 1)] if node.id else []
     return " · ".join([*place, rows_text(node.weight, notation), *[impurity] * (node.weight > 0)])
 
 

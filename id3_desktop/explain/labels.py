@@ -114,4 +114,4 @@ def place_name(node: Node, notation: Notation, most: int = 3) -> str:
     if node.id == 0:
         return tr("the root")
     conditions = [shortened(condition(node.stage.data, test, notation), 60) for test in node.path[-most:]]
-    return ", ".join(["…"] * (node.depth > most) + conditions)
+    return ", ".join(["…"] * (node.depth > most > 1) + conditions)

@@ -55,7 +55,8 @@ class Stage:
         return Stage(tree, len(tree.steps))
 
     def at(self, step: int) -> "Stage":
-        return Stage(self.tree, min(max(step, 0), len(self.tree.steps)))
+        step = min(max(step, 0), len(self.tree.steps))
+        return self if step == self.step else Stage(self.tree, step)
 
     @property
     def data(self) -> Dataset:

@@ -32,7 +32,7 @@ class ExportActions:
         self._state, self._files, self._window = state, files, window
 
     def picture(self) -> None:
-        self._state.pause()
+        self._state.player.pause()
         dialog = ExportDialog(self._state, self._window)
 
         def choose_name() -> None:

@@ -47,6 +47,7 @@ class Jobs(QObject):
         self.title = ""
         self._job: _Job | None = None
         self._dropped: list[_Job] = []
+        self._waiting: list[tuple[str, Callable[[], None]]] = []
         self._done: Callable[[Any], object] = lambda _: None
         self._failed: Callable[[Refusal], object] | None = None
         self._timer = QTimer(self, interval=15)
@@ -59,6 +60,19 @@ class Jobs(QObject):
     @property
     def share(self) -> float:
         return self._job.share if self._job else 0.0
+
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting)
+
+    def in_turn(self, start: Callable[[], None], kind: str = "") -> None:
+        """Call `start` once no job is running. It takes the place of one of its `kind` that is last in the queue."""
+        if not self.is_busy:
+            start()
+            return
+        if kind and self._waiting and self._waiting[-1][0] == kind:
+            self._waiting.pop()
+        self._waiting.append((kind, start))
 
     def run(
         self,
@@ -80,6 +94,7 @@ class Jobs(QObject):
         self._poll()
 
     def cancel(self) -> None:
+        self._waiting.clear()
         if self._job:
             self._drop()
             self.changed.emit()
@@ -110,4 +125,6 @@ class Jobs(QObject):
             else:
                 self._done(job.result)
         finally:
+            if self._waiting and not self.is_busy:
+                self._waiting.pop(0)[1]()
             self.changed.emit()

@@ -46,6 +46,7 @@ class MainWindow(QMainWindow):
         self.pages.addWidget(self.start)
         self.offers = column(margins=(8, 0, 8, 0), spacing=2)
         self.setCentralWidget(frame(column(self.offers, self.pages, spacing=0)))
+        next(iter(self.start.cards.values())).setFocus()
 
     def finish(self) -> None:
         from id3_desktop.window.recovery import Recovery

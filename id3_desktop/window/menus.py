@@ -39,7 +39,7 @@ def _file(space: "Workspace") -> Entries:
     def recent() -> Entries:
         paths = [Path(name) for name in state.preferences.recent]
         entries = [_always(path.name, partial(files.open_path, path), hint=str(path)) for path in paths]
-        return entries or [_always(tr("No recent files"), state.pause, enabled=lambda: False)]
+        return entries or [_always(tr("No recent files"), lambda: None, enabled=lambda: False)]
 
     def has_rows() -> bool:
         return len(state.stage.data.training) > 0
@@ -122,8 +122,14 @@ def _edit(space: "Workspace") -> Entries:
         Command(tr("Remove the column"), table.remove_columns, (), table.has_cells, name="remove columns"),
     ]
     return [
-        Command(tr("Undo"), state.undo, ["Ctrl+Z"], lambda: state.can_undo, name="undo"),
-        Command(tr("Redo"), state.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], lambda: state.can_redo, name="redo"),
+        Command(tr("Undo"), state.undo, ["Ctrl+Z"], lambda: state.history.past and not state.jobs.is_busy, name="undo"),
+        Command(
+            tr("Redo"),
+            state.redo,
+            ["Ctrl+Shift+Z", "Ctrl+Y"],
+            lambda: state.history.future and not state.jobs.is_busy,
+            name="redo",
+        ),
         None,
         Command(tr("Copy"), space.copy, ["Ctrl+C"], name="copy"),
         _always(tr("Paste"), space.paste, ["Ctrl+V"], name="paste"),
@@ -174,8 +180,8 @@ def _tree(space: "Workspace") -> Entries:
             tr("Grow all"), state.grow_all, ["End"], can_grow, hint=tr("Take all the steps that are left"), name="grow"
         ),
         Command(
-            lambda: tr("Pause") if state.is_playing else tr("Play"),
-            lambda: state.pause() if state.is_playing else state.play(),
+            lambda: tr("Pause") if state.player.is_playing else tr("Play"),
+            state.player.toggle,
             ["Ctrl+P"],
             lambda: state.can_step or state.stage.step,
             hint=tr("Take the steps one by one, or pause"),
@@ -186,7 +192,7 @@ def _tree(space: "Workspace") -> Entries:
             tr("Cancel the running job"),
             state.cancel,
             ["Esc"],
-            lambda: state.jobs.is_busy or state.is_playing,
+            lambda: state.jobs.is_busy or state.player.is_playing,
             needs_work=False,
             name="cancel",
         ),

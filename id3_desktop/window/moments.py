@@ -42,8 +42,8 @@ def arrive(work: Work, stage: Stage | None = None) -> Moment:
 def ready(moment: Moment, progress: Progress) -> Moment:
     """Do here, in the background, what the panels would otherwise compute while the user waits."""
     stage = moment.work.stage
-    if moment.is_small and (tree := growing.grow(stage.tree, progress)) is not stage.tree:
-        stage = Stage(tree, stage.step)
+    if moment.is_small and growing.next_node(stage.at(len(stage.tree.steps))):
+        stage = Stage(growing.grow(stage.tree, progress), stage.step)
         moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
     if last := stage.recorded(stage.step):
         gain_table(Node(stage, last.node), progress)

@@ -46,7 +46,7 @@ class Presenter(Panel):
         state.opened.connect(self.close)
 
     def start(self) -> None:
-        self.state.pause()
+        self.state.player.pause()
         self.beat, self.is_blank, self.frame = Beat.TAKEN, False, None
         self._show_hint()
         self.mark_stale()

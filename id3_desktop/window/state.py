@@ -1,12 +1,11 @@
 """The one owner of what the window shows. Panels read it and ask it for changes; they do not know each other."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from id3_desktop.explain.cases import Trace
 from id3_desktop.explain.givens import Givens
@@ -22,17 +21,18 @@ from id3_desktop.learn.gains import Candidate, evaluate, gain_table
 from id3_desktop.learn.growing import next_node
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.progress import Progress, part
+from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.window import moments
+from id3_desktop.window.history import History
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.moments import Moment
+from id3_desktop.window.player import Player
 from id3_desktop.window.preferences import Preferences
-from id3_desktop.words import Message, Refusal, tr
+from id3_desktop.words import Refusal, tr
 
 T = TypeVar("T")
 Change = Callable[[Moment, Progress], Moment]
 
-_MOST_UNDOS = 200
 _MOST_BOXES = 1500
 
 
@@ -67,15 +67,11 @@ class State(QObject):
         self.depth: int | None = None
         self.practice: Practice | None = None  # kept after it is left, to come back to
         self.is_practising = False
-        self._undo: deque[Moment] = deque(maxlen=_MOST_UNDOS)
-        self._redo: list[Moment] = []
-        self._last_kind = ""
-        self._waiting: list[tuple[str, Callable[[], None]]] = []
+        self.history = History()
         self._saved_table: Table | None = None
         self._saved_steps: list[object] = []
         self._was_busy = False
-        self._player = QTimer(self)
-        self._player.timeout.connect(self._play_step)
+        self.player = Player(self)
 
     # What there is
 
@@ -129,23 +125,11 @@ class State(QObject):
         return Folding(min(filter(None, (limit, self.depth)), default=None), dict(self.folds), narrow=True)
 
     def undismissed(self, notices: list[Notice]) -> list[Notice]:
-        return [notice for notice in notices if _key(notice) not in self.dismissed]
+        return [notice for notice in notices if notice.message.key not in self.dismissed]
 
     @property
     def can_step(self) -> bool:
         return self.selected.is_open or next_node(self.stage) is not None
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
-
-    @property
-    def is_playing(self) -> bool:
-        return self._player.isActive()
 
     @property
     def is_unsaved(self) -> bool:
@@ -173,8 +157,7 @@ class State(QObject):
             self.moment, self.pinned, self.depth, self.folds, self.dismissed = moment, None, None, {}, set()
             self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
             self._saved_table, self._saved_steps = None, moment.hand_steps
-            self._undo.clear()
-            self._redo.clear()
+            self.history = History()
             self._forget_focus()
             then()
             self.opened.emit()
@@ -190,47 +173,39 @@ class State(QObject):
 
     def run(self, work: Callable[[Progress], T], done: Callable[[T], object], title: str) -> None:
         """Work that changes nothing here, such as an export. It waits its turn."""
-        self.pause()
-        if self.jobs.is_busy:
-            self._waiting.append(("", lambda: self.run(work, done, title)))
-        else:
-            self.jobs.run(work, done, title)
+        self.player.pause()
+        self.jobs.in_turn(lambda: self.jobs.run(work, done, title))
 
     # Changes that can be undone
 
     def apply(self, change: Change, title: str, kind: str = "") -> None:
-        """Changes of one `kind` in a row, such as the moves of a slider, are undone together and do not pile up."""
+        """Changes of one `kind` in a row are undone together, and only the last of them waits for a running job."""
         if kind != "play":
-            self.pause()
-        if self.jobs.is_busy:
-            if kind and self._waiting and self._waiting[-1][0] == kind:
-                self._waiting.pop()
-            self._waiting.append((kind, lambda: self.apply(change, title, kind)))
-            return
-        before = self.now
+            self.player.pause()
+        self.jobs.in_turn(lambda: self._start(change, title, kind), kind)
 
-        def commit(after: Moment) -> None:
-            if after.work is not before.work and kind != "select":
-                if not kind or kind != self._last_kind or not self._undo:
-                    self._undo.append(before)
-                self._redo.clear()
-                self._last_kind = kind
-            self._show(after)
+    def _start(self, change: Change, title: str, kind: str) -> None:
+        before = self.now
 
         def work(progress: Progress) -> Moment:
             return moments.ready(change(before, part(progress, 0, 0.95)), part(progress, 0.95, 1))
 
+        def commit(after: Moment) -> None:
+            if after.work is not before.work:
+                self.history.record(before, kind)
+            self._show(after)
+
         self.jobs.run(work, commit, title, quick=before.is_small, failed=self._refuse)
 
-    def step(self) -> None:
-        if self.can_step and not self._waiting:
-            self.apply(moments.stepped, tr("Taking a step…"))
+    def step(self, kind: str = "") -> None:
+        if self.can_step and not self.jobs.has_waiting:  # a key that is held down must not run ahead
+            self.apply(moments.stepped, tr("Taking a step…"), kind)
 
     def grow_all(self) -> None:
         self.apply(moments.grown, tr("Growing the tree…"))
 
     def back(self) -> None:
-        if not self._waiting:
+        if not self.jobs.has_waiting:
             self.apply(moments.stepped_back, tr("Scoring the columns…"))
 
     def go_to(self, step: int, kind: str = "") -> None:
@@ -247,21 +222,18 @@ class State(QObject):
         )
 
     def undo(self) -> None:
-        self._travel(self._undo, self._redo)
+        self._travel(self.history.undo, self.history.past)
 
     def redo(self) -> None:
-        self._travel(self._redo, self._undo)
+        self._travel(self.history.redo, self.history.future)
 
-    def _travel(self, source: deque[Moment] | list[Moment], other: deque[Moment] | list[Moment]) -> None:
-        self.cancel()
-        if source:
-            other.append(self.now)
-            self._last_kind = ""
-            self._show(source.pop())
+    def _travel(self, move: Callable[[Moment], Moment], moments_there: Sized) -> None:
+        if len(moments_there) and not self.jobs.is_busy:
+            self.player.pause()
+            self._show(move(self.now))
 
     def cancel(self) -> None:
-        self.pause()
-        self._waiting.clear()
+        self.player.pause()
         self.jobs.cancel()
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -280,34 +252,9 @@ class State(QObject):
         self.chosen, self.case, self.case_row, self.picked = None, None, None, None
 
     def _job_changed(self) -> None:
-        if self._waiting and not self.jobs.is_busy:
-            self._waiting.pop(0)[1]()
         if self._was_busy != self.jobs.is_busy:
             self._was_busy = self.jobs.is_busy
             self.activity.emit()
-
-    # Playing
-
-    def play(self) -> None:
-        if not self.can_step:
-            self.go_to(0)
-        self._player.start(round(1000 * self.preferences.play_seconds))
-        self._last_kind = ""
-        self.activity.emit()
-        if self.stage.step:
-            self._play_step()
-
-    def pause(self) -> None:
-        if self.is_playing:
-            self._player.stop()
-            self.activity.emit()
-
-    def _play_step(self) -> None:
-        self._player.setInterval(round(1000 * self.preferences.play_seconds))
-        if not self.jobs.is_busy and self.can_step:
-            self.apply(moments.stepped, tr("Taking a step…"), "play")
-        if not self.jobs.is_busy and not self.can_step:
-            self.pause()
 
     # Looking
 
@@ -316,10 +263,11 @@ class State(QObject):
             same_table = now.work.stage.data is node.stage.data
             return replace(now, selected=now.work.stage.find(node.path)) if same_table else now
 
-        if self.jobs.is_busy:  # the tree can be read while a long job runs
-            self._show(move(self.now, lambda _: None))
+        title = tr("Scoring the columns…")
+        if self.jobs.is_busy and self.jobs.title != title:  # the tree can be read while a long job runs
+            self._show(move(self.now, unwatched))
         else:
-            self.apply(move, tr("Scoring the columns…"), "select")
+            self.apply(move, title, "select")
 
     def choose(self, split: Split | None) -> None:
         if split != self.chosen:
@@ -352,18 +300,9 @@ class State(QObject):
         self.changed.emit()
 
     def dismiss(self, *notices: Notice) -> None:
-        self.dismissed |= set(map(_key, notices))
+        self.dismissed |= {notice.message.key for notice in notices}
 
     def prefer(self, **values: object) -> None:
         vars(self.preferences).update(values)
         self.preferences.save()
         self.changed.emit()
-
-
-def _key(notice: Notice) -> str:
-    """The same in every language."""
-
-    def spelled(value: object) -> str:
-        return value.text + "".join(map(spelled, value.fields.values())) if isinstance(value, Message) else str(value)
-
-    return spelled(notice.message)

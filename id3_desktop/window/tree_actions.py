@@ -34,7 +34,7 @@ def by_hand_entries(state: State) -> Entries:
         if table is None:
             return []
         if len(table.tied) < 2:
-            return [Command(tr("No columns tie here"), state.pause, enabled=lambda: False)]
+            return [Command(tr("No columns tie here"), lambda: None, enabled=lambda: False)]
         splits = [table.candidates[column].split for column in table.tied[:40]]
         return [Command(split_text(split), partial(split_on, split), enabled=is_idle) for split in splits]
 

@@ -125,7 +125,7 @@ class TreePanel(Panel):
     def refresh(self) -> None:
         stage = self.state.stage
         total, step = len(stage.tree.steps), f"{stage.step:,}"
-        is_whole = next_node(stage.at(total) if stage.step < total else stage) is None
+        is_whole = next_node(stage.at(total)) is None
         widest = tr("Step {n} of {total}", n=f"{total:,}", total=f"{total:,}")
         self.step_label.setText(
             tr("Step {n} of {total}", n=step, total=f"{total:,}") if is_whole else tr("Step {n}", n=step)

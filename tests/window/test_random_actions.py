@@ -51,7 +51,7 @@ class Monkey:
             if self.user.dialog:
                 self.answer(self.user.dialog)
                 self.user.settle()
-        self.user.state.pause()
+        self.user.state.player.pause()
 
     def open(self):
         if self.random.random() < 0.5:

@@ -53,10 +53,10 @@ def test_dragging_the_slider_goes_to_a_step(tennis):
 
 
 def test_play_runs_to_the_end_and_can_be_paused(tennis, qtbot):
-    assert tennis.click_button("Play").state.is_playing
-    assert not tennis.click_button("Pause").state.is_playing
+    assert tennis.click_button("Play").state.player.is_playing
+    assert not tennis.click_button("Pause").state.player.is_playing
     tennis.menu("Tree", "Speed", "Very fast").click_button("Play")
-    qtbot.waitUntil(lambda: not tennis.state.is_playing)
+    qtbot.waitUntil(lambda: not tennis.state.player.is_playing)
     assert tennis.titles == WHOLE
 
 
