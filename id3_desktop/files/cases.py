@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from id3_desktop.files.numbers import parse_numbers
-from id3_desktop.files.remarks import listed
+from id3_desktop.files.remarks import Listed
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.table import TEXT, Column, Table, Use, each, narrow
 from id3_desktop.files.values import Rules, case_key, meaning
@@ -22,11 +22,11 @@ def match_cases(new: Table, dataset: Dataset, roles: Roles, required: Collection
     columns = _match_columns(new, dataset)
     names = [attribute.name for attribute in dataset.attributes]
     if absent := [name for name in names if name in required and name not in columns]:
-        raise Refusal("The new table lacks columns that the tree needs: {names}.", names=listed(absent, 12))
+        raise Refusal("The new table lacks columns that the tree needs: {names}.", names=Listed(absent, 12))
     if names and not any(name in columns for name in names):
         raise Refusal(
             "No column of the new table has a matching name. Its first row should name {names}.",
-            names=listed(names, 12),
+            names=Listed(names, 12),
         )
     rules = roles.rules(new)
     return tuple(

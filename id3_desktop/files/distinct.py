@@ -26,8 +26,10 @@ def distinct_rows(words: NDArray[np.uint64]) -> tuple[Ints, Ints]:
     for word in words.T[1:]:
         keys = keys * _MIXER
         keys = (keys ^ (keys >> np.uint64(29))) + word
-    codes = pd.factorize(keys, size_hint=256)[0]
-    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+    codes, distinct = pd.factorize(keys, size_hint=256)
+    # The last new string usually turns up early, and the rows after it need no search.
+    searched = codes[: int((codes == len(distinct) - 1).argmax()) + 1]
+    firsts = np.maximum.accumulate(searched).searchsorted(np.arange(len(distinct)))
     if words.shape[1] > 1 and not np.array_equal(words[firsts[codes]], words):  # two strings share a key
         _, firsts, codes = np.unique(words, axis=0, return_index=True, return_inverse=True)
     return codes, firsts

@@ -16,6 +16,7 @@ Record = tuple[int, Sequence[str]]  # the line or sheet row where it starts, cou
 _CELLS_PER_BATCH = 100_000
 # A batch with more spellings than this is mostly numbers or free text, and is not compared with the other batches.
 _MANY_SPELLINGS = 2_000
+_ENOUGH_CELLS, _NEARLY_ALL = 200, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,12 @@ class Grid:
 
 def is_filled(column: Column) -> Bools:
     filled: Bools = column.spellings != ""
-    return np.ones(len(column.codes), bool) if filled.all() else filled[column.codes]
+    return np.ones(len(column.codes), bool) if filled.all() else filled.take(column.codes)
+
+
+def hardly_repeat(spellings: int, cells: int) -> bool:
+    """Whether so few cells repeat that finding those is not worth the search."""
+    return cells >= _ENOUGH_CELLS and spellings > _NEARLY_ALL * cells
 
 
 class GridBuilder:
@@ -103,7 +109,8 @@ class _ColumnBuilder:
 
     def add(self, batch: Column) -> None:
         new = batch.spellings
-        if len(new) > _MANY_SPELLINGS or len(self._index) > 10 * _MANY_SPELLINGS:
+        many = len(new) > _MANY_SPELLINGS or len(self._index) > 10 * _MANY_SPELLINGS
+        if many or hardly_repeat(len(new), len(batch.codes)):
             places = np.arange(self._size, self._size + len(new))
         else:
             texts = new.tolist()
@@ -114,7 +121,7 @@ class _ColumnBuilder:
         if len(new):
             self._spellings.append(new)
         self._size += len(new)
-        self._codes.append(narrow(places, self._size)[batch.codes])
+        self._codes.append(narrow(places, self._size).take(batch.codes))
         self._rows += len(batch.codes)
 
     def finish(self) -> Column:

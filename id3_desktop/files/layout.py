@@ -7,7 +7,7 @@ import numpy as np
 from id3_desktop.files.edges import Edges
 from id3_desktop.files.grid import Grid, is_filled
 from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.files.remarks import listed, short
+from id3_desktop.files.remarks import Listed, short
 from id3_desktop.files.table import Column, Table, distinct_names, each, tidy_name
 from id3_desktop.learn.dataset import Ints
 from id3_desktop.progress import Progress, unwatched
@@ -173,5 +173,5 @@ def _table(grid: Grid, names: list[str], body: Ints, said: list[Message], progre
     final = distinct_names(column.name for column in kept)
     renamed = [name for name, column in zip(final, kept, strict=True) if name != column.name]
     if renamed and last_named < len(names):
-        said.append(Message("Columns with no name or a repeated one are now called {names}.", names=listed(renamed)))
+        said.append(Message("Columns with no name or a repeated one are now called {names}.", names=Listed(renamed)))
     return Table(tuple(replace(column, name=name) for name, column in zip(final, kept, strict=True)))

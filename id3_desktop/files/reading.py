@@ -16,7 +16,7 @@ from id3_desktop.files.formats.encodings import (
 )
 from id3_desktop.files.formats.kinds import Kind, kind_of
 from id3_desktop.files.formats.lines import Lines
-from id3_desktop.files.formats.separators import SEPARATOR_LABELS, SEPARATORS
+from id3_desktop.files.formats.separators import SEPARATORS
 from id3_desktop.files.limits import check_file_size
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.table import Table, tidy
@@ -135,7 +135,7 @@ def _read_text(
     # Tabs are never a doubtful guess, and every paste has them.
     if options.separator or separator in (None, ",", "\t"):
         return reading
-    return _noting(reading, Message("Separator: {separator}.", separator=SEPARATOR_LABELS.get(separator, separator)))
+    return _noting(reading, Message("Separator: {separator}.", separator=SEPARATORS.get(separator, separator)))
 
 
 def _read_workbook(path: Path, options: ReadOptions, progress: Progress, max_rows: int | None) -> Reading:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.words import Message
+from id3_desktop.words import Message, name_list
 
-_NAMED = 3
+_NAMED = 4
 _LONGEST = 24
 
 
@@ -39,7 +40,7 @@ class Remarks:
         notices = []
         for remark in Remark:
             if columns := self._columns.get(remark):
-                topic, message = _words(remark, listed(columns), [short(str(item)) for item in self._examples[remark]])
+                topic, message = _words(remark, Listed(columns), [short(str(item)) for item in self._examples[remark]])
                 notices.append(Notice(topic, message, tuple(columns)))
         return tuple(notices)
 
@@ -49,12 +50,18 @@ def short(text: str) -> str:
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
-def listed(names: Sequence[str], most: int = _NAMED) -> str:
-    rest = f" (+{len(names) - most})" if len(names) > most else ""
-    return ", ".join(map(short, names[:most])) + rest
+@dataclass(frozen=True)
+class Listed:
+    """Names for a message. They are joined when it is shown, so that "and" follows a change of language."""
+
+    names: Sequence[str]
+    most: int = _NAMED
+
+    def __str__(self) -> str:
+        return name_list([short(name) for name in self.names], self.most)
 
 
-def _words(remark: Remark, names: str, example: list[str]) -> tuple[Topic, Message]:
+def _words(remark: Remark, names: Listed, example: list[str]) -> tuple[Topic, Message]:
     match remark:
         case Remark.ODD_CLASS:
             return Topic.CLASS, Message(

@@ -11,7 +11,7 @@ from id3_desktop.files import limits
 from id3_desktop.files.distinct import in_order
 from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
-from id3_desktop.files.remarks import Remark, Remarks, listed
+from id3_desktop.files.remarks import Listed, Remark, Remarks
 from id3_desktop.files.table import Column, Table, Use, each, narrow, tidy_name
 from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Bools, Dataset
@@ -116,7 +116,7 @@ def _find(by_name: Mapping[str, Column], name: str) -> Column:
     folded = {known.casefold(): known for known in by_name}
     if near := [folded[match] for match in get_close_matches(name.casefold(), folded)]:
         raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
-    raise Refusal("There is no column named {name}. The columns are {names}.", name=name, names=listed([*by_name], 12))
+    raise Refusal("There is no column named {name}. The columns are {names}.", name=name, names=Listed([*by_name], 12))
 
 
 def _class_column(table: Table, chosen: Mapping[str, Use]) -> Column:
@@ -196,7 +196,7 @@ def _as_numbers(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
         text, number = found.doubtful_number
         remarks.add(Remark.DOUBTFUL_NUMBER, column.name, text, f"{number:.15g}")
     return remember(
-        column, "numbers", found, lambda: Attribute(column.name, found.ranks[column.codes], numbers=found.numbers)
+        column, "numbers", found, lambda: Attribute(column.name, found.ranks.take(column.codes), numbers=found.numbers)
     )
 
 
@@ -219,7 +219,7 @@ def _as_categories(
         places = np.full(len(grouped.values) + 1, UNSEEN)  # for a value that only rows with no class have
         places[order] = np.arange(len(order))
         places[MISSING] = MISSING
-        codes = narrow(places, len(order))[grouped.codes][column.codes]
+        codes = narrow(places, len(order))[grouped.codes].take(column.codes)
         return Attribute(column.name, codes, tuple(grouped.values[code] for code in order.tolist()))
 
     return remember(column, "attribute", (grouped, rows), encode)

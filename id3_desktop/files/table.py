@@ -56,7 +56,7 @@ class Column:
         renumbered = narrow(np.cumsum(used, dtype=np.int32) - 1, int(np.count_nonzero(used)))
         parts = ((self.spellings[part], used[part]) for part in slices(len(used)))
         kept = [texts if wanted.all() else texts[wanted] for texts, wanted in parts]
-        return replace(self, codes=renumbered[codes], spellings=join_texts(kept))
+        return replace(self, codes=renumbered.take(codes), spellings=join_texts(kept))
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,7 +63,7 @@ def test_the_choice_of_sheet(read):
     assert (cells(reading.table), reading.options.sheet) == (ROWS, "data")
     assert reading.sheets == ("cover", "data", "other", "blank")
     assert read(book, sheet="OTHER").table.names == read(book, sheet="3").table.names == ["a", "b"]
-    with pytest.raises(Refusal, match=r"no sheet named x\. The sheets are cover, data"):
+    with pytest.raises(Refusal, match=r"no sheet named x\. The sheets are cover(,| and) data"):
         read(book, sheet="x")
     with pytest.raises(Refusal, match="blank is empty"):
         read(book, sheet="blank")
@@ -222,5 +222,5 @@ def test_parquet(read, monkeypatch):
     assert read(FRAME.to_parquet()).table.rows() == FRAME_ROWS
     content = FRAME.to_parquet()
     monkeypatch.setitem(sys.modules, "pyarrow", None)
-    with pytest.raises(Refusal, match=r"id3-desktop\[parquet\]"):
+    with pytest.raises(Refusal, match=r"parquet extra.*\.\[parquet\]"):
         read(content)

@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from id3_desktop.files import limits
+from id3_desktop.files.formats import delimited
+from id3_desktop.files.formats.blocks import cut_block
 from id3_desktop.files.reading import SEPARATORS, ReadOptions, read_table, read_text, split_block
 from id3_desktop.progress import Cancelled
 from id3_desktop.words import Refusal
@@ -318,10 +320,18 @@ def test_split_block(text, block):
 
 
 def test_the_dialog_has_a_label_for_each_separator():
-    assert dict(SEPARATORS)["\t"] == "Tab"
+    assert str(SEPARATORS["\t"]) == "Tab"
 
 
 def test_the_start_screen_does_not_wait_for_pandas():
     modules = ", ".join(f"id3_desktop.files.{name}" for name in ("editing", "reading", "roles", "writing", "cases"))
     code = f"import sys, {modules}; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_wide_table_is_cut_in_few_blocks(read, monkeypatch):
+    blocks = []
+    monkeypatch.setattr(delimited, "cut_block", lambda *block: blocks.append(block) or cut_block(*block))
+    rows = [[f"c{i}" for i in range(200)], *([f"{row % 450 + i}.125000001" for i in range(200)] for row in range(1500))]
+    assert cells(read(joined(rows=rows))) == rows
+    assert len(blocks) <= 3

@@ -14,7 +14,7 @@ from id3_desktop.files.reading import read_text
 from id3_desktop.files.roles import Roles, TooManyClasses, can_be_numbers, missing_spellings, prepare
 from id3_desktop.files.table import TEXT, Use, make_table
 from id3_desktop.learn.dataset import MISSING, UNSEEN
-from id3_desktop.words import Refusal
+from id3_desktop.words import Refusal, set_language
 
 
 def table_of(cells, name="x"):
@@ -101,7 +101,17 @@ def test_each_guess_has_a_notice_and_a_choice_has_none():
     assert notices(table_of("1.5|2")).keys() == {Topic.AS_NUMBERS}
     assert notices(table_of("1.5|2"), uses={"x": Use.NUMBERS}) == {}
     (notice,) = prepare(make_table(list("abcdefg"), [["1.5"] * 7]), Roles()).notices
-    assert (notice.columns, "a, b, c (+3)" in str(notice.message)) == (tuple("abcdef"), True)
+    assert (notice.columns, "a, b, c and 3 others" in str(notice.message)) == (tuple("abcdef"), True)
+
+
+def test_a_list_of_columns_follows_a_change_of_language():
+    (notice,) = prepare(make_table("abc", [["1.5"] * 3]), Roles()).notices
+    assert "a and b" in str(notice.message)
+    set_language("zh")
+    try:
+        assert "and" not in str(notice.message)
+    finally:
+        set_language("en")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +166,7 @@ def test_a_blank_table(table):
 def test_an_unknown_name_lists_near_ones():
     with pytest.raises(Refusal, match="Did you mean other"):
         prepare(table_of("a"), Roles(target="Othr"))
-    with pytest.raises(Refusal, match="x, other, class"):
+    with pytest.raises(Refusal, match="x, other and class"):
         prepare(table_of("a"), Roles(uses={"zzz": Use.LEFT_OUT}))
 
 

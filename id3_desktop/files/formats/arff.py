@@ -9,7 +9,7 @@ from id3_desktop.files.grid import Record, grid_of
 from id3_desktop.files.layout import Found, names_only, ragged, take_table
 from id3_desktop.files.limits import check_shape
 from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.files.remarks import listed
+from id3_desktop.files.remarks import Listed
 from id3_desktop.files.table import Use, tidy
 from id3_desktop.words import Message, Refusal
 
@@ -50,7 +50,7 @@ def read_arff(lines: Iterator[tuple[int, str]]) -> Found:
     if weighted:
         said.append(Message("The weights of rows, as on line {line}, are not used.", line=weighted[0]))
     if undeclared := [c.name for c in columns if c.declared_values and {*c.spellings} - {"", *c.declared_values}]:
-        said.append(Message("Some values are not among those declared for {names}.", names=listed(undeclared)))
+        said.append(Message("Some values are not among those declared for {names}.", names=Listed(undeclared)))
     return Found(replace(table, columns=columns), None, tuple(Notice(Topic.OTHER, message) for message in said))
 
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from id3_desktop.files.distinct import distinct_rows
 from id3_desktop.files.formulas import unguard
+from id3_desktop.files.grid import hardly_repeat
 from id3_desktop.files.limits import MAX_CELL_LENGTH, check_shape
 from id3_desktop.files.table import TEXT, Column, tidy
 from id3_desktop.learn.dataset import Bools, Ints
@@ -13,7 +14,7 @@ _NEWLINE, _QUOTE = ord("\n"), ord('"')
 _WORD = 8
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(_WORD + 1)], "<u8")
 _UNUSUAL = bytes(byte >= 0x7F or 0 < byte < 0x20 or byte in b"\"'" for byte in range(256))
-_SAMPLE, _NEARLY_ALL = 4096, 0.95
+_SAMPLE = 4096
 _MOST_BYTES = 1 << 25  # of one column, with every cell padded to the longest
 
 
@@ -38,7 +39,8 @@ def cut_block(text: str, separator: str) -> list[Column] | None:
         return None
     check_shape(rows, width)
     ends = ends.astype(np.int32)
-    starts = np.insert(ends[:-1] + 1, 0, 0)
+    starts = np.zeros_like(ends)
+    np.add(ends[:-1], 1, out=starts[1:])
     if has_quotes:
         quoted = characters[starts] == _QUOTE
         starts, ends = starts + quoted, ends - quoted
@@ -61,14 +63,20 @@ def _inside_quotes(characters: NDArray[np.uint8], breaks: Bools) -> Bools | None
 
 
 def _column(words: NDArray[np.uint64], starts: Ints, lengths: Ints) -> Column:
-    offsets = np.arange(0, max(int(lengths.max()), 1), _WORD)[:, None]
-    cells = words[np.minimum(starts + offsets, len(words) - 1)] & _FIRST_BYTES.take(lengths - offsets, mode="clip")
-    if len(distinct_rows(cells.T[:_SAMPLE])[1]) > _NEARLY_ALL * _SAMPLE:
-        codes, distinct = np.arange(len(starts)), cells.T.tobytes()  # too few repeat to be worth the search
+    cells = np.empty((max(1, -(-int(lengths.max()) // _WORD)), len(starts)), "<u8")
+    cells[0] = words[starts] & _FIRST_BYTES.take(lengths, mode="clip")
+    if len(cells) > 1:
+        offsets = _WORD * np.arange(1, len(cells))[:, None]
+        later = words[np.minimum(starts + offsets, len(words) - 1)]
+        cells[1:] = later & _FIRST_BYTES.take(lengths - offsets, mode="clip")
+    codes, firsts = distinct_rows(cells.T[:_SAMPLE])
+    if hardly_repeat(len(firsts), len(codes)):
+        codes, distinct = np.arange(len(starts)), cells.T.tobytes()
     else:
-        codes, firsts = distinct_rows(cells.T)
+        if len(starts) > _SAMPLE:
+            codes, firsts = distinct_rows(cells.T)
         distinct = cells.T[firsts].tobytes()
-    size = _WORD * len(offsets)
+    size = _WORD * len(cells)
     raw = np.frombuffer(distinct, f"S{size}")
     spellings = (np.strings.strip(raw, b" ") if b" " in distinct else raw).astype(TEXT)
     if 1 in (unusual := distinct.translate(_UNUSUAL)):

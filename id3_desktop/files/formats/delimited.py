@@ -24,7 +24,7 @@ def read_delimited(lines: Lines, separator: str, single_quotes: bool = False) ->
     builder = GridBuilder()
     while block := lines.block():
         text = block.rstrip("\n")
-        first = lines.count - block.count("\n") + 1
+        first = lines.block_start
         regular = not single_quotes and _is_even(text, separator)
         columns = cut_block(_plain_marks(text, separator), _plain(separator)) if regular else None
         if columns:

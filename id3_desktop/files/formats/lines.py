@@ -10,8 +10,11 @@ from id3_desktop.words import Refusal
 
 _HEAD = 1 << 18
 _FIRST_BLOCK = 1 << 15  # small, because titles make the first block a slow one
-_SMALL_BLOCK = 1 << 18
+SMALL_BLOCK = 1 << 18
 _LARGE_BLOCK = 1 << 21
+# Each column of each block has a fixed cost, so a wide table needs larger blocks to spread it over enough rows.
+_BLOCK_LINES = 2_000
+_WIDE_BLOCK = 1 << 24
 
 
 class Lines:
@@ -25,6 +28,7 @@ class Lines:
         self._most = most
         self._block_size = _FIRST_BLOCK
         self.count = 0  # of the lines read
+        self.block_start = 1  # the number of the latest block's first line
         head = self._ended(self._text.read(_HEAD).replace("\x1a", ""))  # DOS ends a file with this character
         self.has_bom = head.startswith("\ufeff")
         self.head = head.lstrip("\ufeff")  # the first lines, to guess from
@@ -35,14 +39,18 @@ class Lines:
             self.count += 1
             yield line
 
-    def block(self, largest: int = _LARGE_BLOCK) -> str:
+    def block(self, largest: int = _WIDE_BLOCK) -> str:
         if self._most is not None and self.count > self._most:
             return ""
         self.report()
         block = self._ahead.read(self._block_size) + self._ahead.readline()
         block = block or self._ended(self._text.read(self._block_size).removesuffix("\x1a"))
-        self._block_size = min(self._block_size * 4, largest)
-        self.count += block.count("\n")
+        count = block.count("\n")
+        self.block_start = self.count + 1
+        self.count += count
+        wanted = _BLOCK_LINES if self._most is None else min(_BLOCK_LINES, self._most - self.count + 1)
+        growing = min(self._block_size * 4, _LARGE_BLOCK)
+        self._block_size = min(max(growing, wanted * len(block) // max(count, 1)), largest)
         return block
 
     def report(self) -> None:
@@ -50,8 +58,8 @@ class Lines:
 
     def numbered(self) -> Iterator[tuple[int, str]]:
         """The remaining lines, with their numbers and without their ends."""
-        while block := self.block(_SMALL_BLOCK):
-            yield from enumerate(block[:-1].split("\n"), self.count - block.count("\n") + 1)
+        while block := self.block(SMALL_BLOCK):
+            yield from enumerate(block[:-1].split("\n"), self.block_start)
 
     def _ended(self, text: str) -> str:
         """`text` and the rest of its last line."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from id3_desktop.files.grid import Grid
+from id3_desktop.files.grid import Grid, is_filled
 from id3_desktop.files.layout import Found, ragged, take_table
 from id3_desktop.files.table import Table, Use
 
@@ -44,7 +44,7 @@ def read_orange(grid: Grid, named_tab: bool) -> Found | None:
 def _found(grid: Grid, names: list[str], types: list[str], flags: list[set[str]], first_row: int) -> Found:
     width = max((i + 1 for i, name in enumerate(names) if name), default=1)
     for column in grid.columns[width:]:
-        for row in np.flatnonzero((column.spellings != "")[column.codes])[:1]:
+        for row in np.flatnonzero(is_filled(column))[:1]:
             raise ragged(int(grid.lines[row]), int(grid.widths[row]), width)
     table = take_table(replace(grid, columns=grid.columns[:width]), names[:width], first_row)
     columns, target = [], None

@@ -15,7 +15,9 @@ def read_parquet(path: Path, progress: Progress, max_rows: int | None) -> Table:
         import pyarrow
         import pyarrow.parquet
     except ImportError:
-        raise Refusal('Parquet files need the parquet extra. Run: pip install "id3-desktop[parquet]"') from None
+        raise Refusal(
+            'Parquet files need the parquet extra. In the folder of ID3 Desktop, run: pip install ".[parquet]"'
+        ) from None
     try:
         with pyarrow.parquet.ParquetFile(path) as file:
             about = file.metadata

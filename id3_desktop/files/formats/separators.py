@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from id3_desktop.words import Message, Refusal
@@ -12,7 +11,7 @@ SPACE = " "
 # A Chinese keyboard gives either form, so each of these stands for both.
 FULL_WIDTH = {"，": ",", "；": ";"}
 
-SEPARATOR_LABELS = {
+SEPARATORS = {
     ",": Message("Comma"),
     ";": Message("Semicolon"),
     "\t": Message("Tab"),
@@ -29,22 +28,6 @@ _SINGLE_QUOTE = re.compile(r"(?:^|[,;\t]) ?'", re.MULTILINE)
 _SINGLE_QUOTED = re.compile(_SINGLE_QUOTE.pattern + r"(?:[^'\\\n]|\\.)*+'(?=[,;\t\n])", re.MULTILINE)
 GAP = re.compile(r"\s{2,}|[\t\u3000]")
 RULE = re.compile(r"[\s|+:]*[-=─━]{3}[-=─━\s|+:┼┬┴├┤┌┐└┘]*")
-
-
-class _Translated(Mapping[str, str]):
-    """The labels in the language of the moment."""
-
-    def __getitem__(self, separator: str) -> str:
-        return str(SEPARATOR_LABELS[separator])
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(SEPARATOR_LABELS)
-
-    def __len__(self) -> int:
-        return len(SEPARATOR_LABELS)
-
-
-SEPARATORS: Mapping[str, str] = _Translated()
 
 
 @dataclass(frozen=True)

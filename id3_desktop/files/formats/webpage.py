@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from id3_desktop.files.formats.lines import Lines
+from id3_desktop.files.formats.lines import SMALL_BLOCK, Lines
 from id3_desktop.files.formats.merges import Merge, fill_merges
 from id3_desktop.files.grid import Grid, grid_of
 from id3_desktop.files.limits import MAX_COLUMNS, check_shape
@@ -19,7 +19,7 @@ def is_webpage(head: str) -> bool:
 def read_webpage(lines: Lines) -> Grid:
     parser = _Tables()
     try:
-        while block := lines.block():
+        while block := lines.block(SMALL_BLOCK):
             parser.feed(block)
     except AssertionError:  # how the parser rejects a malformed declaration
         parser.tables.clear()

@@ -18,6 +18,7 @@ from id3_desktop.files.frames import spell
 from id3_desktop.files.grid import Grid, GridBuilder
 from id3_desktop.files.layout import empty
 from id3_desktop.files.limits import check_sheet_area, check_unpacked_size
+from id3_desktop.files.remarks import Listed
 from id3_desktop.progress import Progress, part
 from id3_desktop.words import Refusal
 
@@ -81,9 +82,10 @@ def _unpack(request: object, answer: IO[bytes], seconds: float, progress: Progre
 def _no_sheet(wanted: str | None, names: tuple[str, ...]) -> Refusal:
     if wanted is None:
         return empty()
+    sheets = Listed(names, 30)
     if sheet_process.sheet_named(wanted, names):
-        return Refusal("The sheet {name} is empty. The sheets are {names}.", name=wanted, names=", ".join(names))
-    return Refusal("There is no sheet named {name}. The sheets are {names}.", name=wanted, names=", ".join(names))
+        return Refusal("The sheet {name} is empty. The sheets are {names}.", name=wanted, names=sheets)
+    return Refusal("There is no sheet named {name}. The sheets are {names}.", name=wanted, names=sheets)
 
 
 def _rows(answer: IO[bytes], height: int, width: int, progress: Progress) -> Iterator[list[str]]:
