@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from id3_desktop.drawing.fonts import Font, text_width
@@ -11,6 +11,8 @@ from id3_desktop.learn.dataset import Floats
 from id3_desktop.window.theme import colours
 
 SMALL = Font(12)
+
+_MOST_POINTS = 160
 
 
 class Chart(QWidget):
@@ -27,12 +29,14 @@ class Chart(QWidget):
         left, top, right, bottom = self.margins
         return QRectF(self.rect()).adjusted(left, top, -right, -bottom)
 
-    def point(self, x: float, y: float) -> QPointF:
+    def points(self, x: Floats, y: Floats) -> list[QPointF]:
         area = self.area
-        return QPointF(
-            area.left() + _share(x, self.x_range) * area.width(),
-            area.bottom() - _share(y, self.y_range) * area.height(),
-        )
+        across = area.left() + _share(x, self.x_range) * area.width()
+        down = area.bottom() - _share(y, self.y_range) * area.height()
+        return list(map(QPointF, across.tolist(), down.tolist()))
+
+    def point(self, x: float, y: float) -> QPointF:
+        return self.points(np.array([x]), np.array([y]))[0]
 
     def plot(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -70,21 +74,21 @@ class Chart(QWidget):
     def curve(
         self, painter: QPainter, x: Floats, y: Floats, colour: str, style: Qt.PenStyle = Qt.PenStyle.SolidLine
     ) -> None:
-        """Of more points than there are pixels, the highest in each stretch is drawn."""
-        if len(x) > 600:
-            kept = [part[y[part].argmax()] for part in np.array_split(np.arange(len(x)), 500)]
-            x, y = x[[0, *kept, -1]], y[[0, *kept, -1]]
-        points = [self.point(a, b) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+        """Of too many points to see, the highest in each stretch is drawn."""
+        if len(x) > _MOST_POINTS:
+            starts = np.linspace(0, len(x) - 1, _MOST_POINTS).astype(np.int64)
+            x, y = x[starts], np.maximum.reduceat(y, starts)
+        points = self.points(x, y)
         painter.setPen(QPen(QColor(colour), 1.8, style))
-        painter.drawPolyline(QPolygonF(points))
+        painter.drawPolyline(points)
         if len(points) <= 40:
-            for point in points:
-                self.dot(painter, point, colour, 2.4)
+            self.dots(painter, points, colour, 2.4)
 
-    def dot(self, painter: QPainter, point: QPointF, colour: str, radius: float) -> None:
+    def dots(self, painter: QPainter, points: list[QPointF], colour: str, radius: float) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
-        painter.drawEllipse(point, radius, radius)
+        for point in points:
+            painter.drawEllipse(point, radius, radius)
 
     def cursor_at(self, painter: QPainter, x: float, bottom: float) -> None:
         at = self.point(x, 0).x()
@@ -92,5 +96,5 @@ class Chart(QWidget):
         painter.drawLine(QLineF(at, self.area.top(), at, bottom))
 
 
-def _share(value: float, span: tuple[float, float]) -> float:
+def _share(value: Floats, span: tuple[float, float]) -> Floats:
     return (value / 2 - span[0] / 2) / (span[1] / 2 - span[0] / 2 or 1)  # halved, or the largest numbers would overflow

@@ -2,20 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
-from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 from id3_desktop.explain.gain_rows import GainRow, GainRows, figure
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
-from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Index, Role
+from id3_desktop.window.grids import BAR, LEFT, RIGHT, Grid, GridModel, Role
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
-
-_BAR = Role.UserRole
 
 
 class GainModel(GridModel):
@@ -89,7 +87,7 @@ class GainModel(GridModel):
                 Role.ToolTipRole: tip(found.note),
                 Role.TextAlignmentRole: LEFT,
             }
-        return {_BAR: (found.score / self._highest, bool(found.mark))}
+        return {BAR: (found.score / self._highest, bool(found.mark))}
 
 
 def name_text(row: GainRow) -> str:
@@ -97,27 +95,10 @@ def name_text(row: GainRow) -> str:
     return f"{shortened(row.title, 200)} {mark}".strip()
 
 
-class _Bars(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        if bar := index.data(_BAR):
-            palette, rect = colours(), QRectF(option.rect)
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(palette.accent if bar[1] else palette.tint(palette.accent, 0.42)))
-            height = rect.height() * 0.42
-            painter.drawRoundedRect(
-                QRectF(rect.left() + 6, rect.center().y() - height / 2, bar[0] * (rect.width() - 12), height), 3, 3
-            )
-            painter.restore()
-
-
 class GainGrid(Grid):
     def __init__(self) -> None:
         self.gains = GainModel()
         super().__init__(self.gains, tr("Gain table"))
-        self._bars = _Bars(self)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # the threshold and the mark come last
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().sectionClicked.connect(self.gains.sort_by)
@@ -138,7 +119,6 @@ class GainGrid(Grid):
         name = min(max(names, free * 2 // 5), max(free - least_bar, min(names, 90)))
         for i, width in enumerate([name, *figures, max(free - name, 20)]):
             self.setColumnWidth(i, width)
-            self.setItemDelegateForColumn(i, self._bars if i == model.shape[1] - 1 else self.itemDelegate())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -8,7 +8,7 @@ from id3_desktop.files.study import Study
 from id3_desktop.files.work import Work
 from id3_desktop.learn import growing
 from id3_desktop.learn.by_hand import hand_made
-from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.gains import gain_table, threshold_curve
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.progress import Progress
 
@@ -47,7 +47,9 @@ def ready(moment: Moment, progress: Progress) -> Moment:
         moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
     if last := stage.recorded(stage.step):
         gain_table(Node(stage, last.node), progress)
-    gain_table(moment.selected, progress)
+    best = gain_table(moment.selected, progress).best
+    if best and best.split.threshold is not None:
+        threshold_curve(moment.selected, best.split.column)
     moment.selected.rows(held_out=True)
     return moment
 

@@ -28,7 +28,7 @@ class EntropyCurve(Chart):
         p, bits = np.linspace(0, 1, 201), float(entropy(np.array([self.share, 1 - self.share])))
         self.grid(painter, {0: "0", 0.5: "0.5", 1: "1"})
         self.curve(painter, p, entropy(np.array([p, 1 - p])), colours().accent)
-        self.dot(painter, self.point(self.share, bits), colours().ink, 4.5)
+        self.dots(painter, [self.point(self.share, bits)], colours().ink, 4.5)
         reading = tr("{share} Yes: entropy {bits}", share=f"{self.share:.0%}", bits=self._notation.number(bits))
         self.x_labels(painter, tr("all No"), reading, tr("all Yes"))
 

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont
 
-from id3_desktop.drawing.marks import paint_marks, swatch
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.text import shortened
 from id3_desktop.files import editing
@@ -16,7 +15,7 @@ from id3_desktop.files.table import Use, tidy
 from id3_desktop.learn.arrays import stable_order
 from id3_desktop.learn.dataset import Floats, Ints
 from id3_desktop.window import revisions
-from id3_desktop.window.grids import LEFT, RIGHT, GridModel, Index, Role
+from id3_desktop.window.grids import CLASS, LEFT, RIGHT, GridModel, Index, Role
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
@@ -40,7 +39,6 @@ class RowsModel(GridModel):
         self._weights: Floats = np.empty(0)
         self._grouped_by = ""
         self._attributes: dict[str, int] = {}
-        self._swatches: dict[str, QIcon] = {}
 
     def show(self, all_rows: bool) -> None:
         state, node, data = self._state, self._state.selected, self._state.stage.data
@@ -103,7 +101,7 @@ class RowsModel(GridModel):
             Role.TextAlignmentRole: RIGHT if attribute and attribute.is_number else LEFT,
         }
         if attribute is data.target and code >= 0:
-            cell[Role.DecorationRole] = self._swatch(class_order(data).index(code))
+            cell[CLASS] = class_order(data).index(code)
         if name == self._grouped_by:
             cell[Role.BackgroundRole] = QColor(palette.tint(palette.accent, 0.08))
         if self._is_held_out(at):
@@ -111,18 +109,6 @@ class RowsModel(GridModel):
             font.setItalic(True)
             cell[Role.BackgroundRole] = QColor(palette.tint(palette.edge, 0.2))
         return cell
-
-    def _swatch(self, place: int) -> QIcon:
-        colour = colours().class_colour(place)
-        if colour not in self._swatches:
-            pixmap = QPixmap(40, 40)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_marks(painter, [swatch(0, 0, 40, place, colours())])
-            self._swatches[colour] = icon = QIcon(pixmap)
-            icon.addPixmap(pixmap, QIcon.Mode.Selected)
-        return self._swatches[colour]
 
     def heading(self, column: int) -> dict[int, Any]:
         name = self._state.study.table.columns[column].name
@@ -137,6 +123,12 @@ class RowsModel(GridModel):
             Role.ToolTipRole: tip(hint),
             Role.TextAlignmentRole: RIGHT if use is Use.NUMBERS else LEFT,
         }
+
+    def widest_side_heading(self) -> str:
+        notes = [f"{len(self._state.stage.data.target.codes):,}"]
+        if (self._weights < 1).any():
+            notes.append("× " + self._state.notation.number(0))
+        return "  ".join(notes + [tr("held out")] * bool(len(self._state.stage.data.validation)))
 
     def side_heading(self, row: int) -> dict[int, Any]:
         if row >= len(self.rows):

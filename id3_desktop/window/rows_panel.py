@@ -3,13 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QItemSelectionRange, QModelIndex, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QCheckBox, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QCheckBox, QHeaderView, QWidget
 
 from id3_desktop.explain.cases import trace
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.arrays import ranges
 from id3_desktop.learn.dataset import Ints
-from id3_desktop.window.grids import Grid, Role
+from id3_desktop.window.grids import ROW_HEIGHT, Grid, Role
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_model import RowsModel
 from id3_desktop.window.state import State
@@ -20,6 +20,18 @@ _MOST_COPIED = 200_000  # cells
 _SAMPLE = 12  # rows that are measured to size a column
 
 
+class _Header(QHeaderView):
+    """Qt would measure two hundred sections to find its size, after every step."""
+
+    def __init__(self, orientation: Qt.Orientation, grid: "RowsGrid") -> None:
+        super().__init__(orientation, grid)
+        self.setSectionsClickable(True)
+        self.breadth = 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.breadth, ROW_HEIGHT + 2)
+
+
 class RowsGrid(Grid):
     refused = Signal(object)
     delete_pressed = Signal()
@@ -28,9 +40,15 @@ class RowsGrid(Grid):
         super().__init__(rows, tr("Rows"), whole_rows=False)
         self.rows = rows
         self.setShowGrid(True)
-        self.setStyleSheet("QTableView::item { padding: 0 4px; }")
-        self.setIconSize(QSize(10, 10))
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
+        self._side = _Header(Qt.Orientation.Vertical, self)
+        self.setVerticalHeader(self._side)
+        self.arrange_headers()
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+
+    def fit_side_header(self) -> None:
+        self._side.breadth = self.fontMetrics().horizontalAdvance(self.rows.widest_side_heading()) + 12
+        self.updateGeometries()
 
     @property
     def chosen_rows(self) -> Ints:
@@ -130,6 +148,7 @@ class RowsPanel(Panel):
         self._shown, at = shown, self.grid.currentIndex()
         place = at.row(), at.column()
         self.model.show(self.all_rows.isChecked())
+        self.grid.fit_side_header()
         if place[0] >= 0 and not self.grid.currentIndex().isValid() and self.grid.hasFocus():
             self.grid.move_to(*place)
         if (sized_for := (state.study.table.names, state.work.prepared.uses, state.study.name)) != self._sized_for:
@@ -147,7 +166,7 @@ class RowsPanel(Panel):
             cells = [model.text(row, i)[:40] for row in range(min(len(model.rows), _SAMPLE))]
             widths.append(
                 min(
-                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 38 for cell in cells)]),
+                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 28 for cell in cells)]),
                     240,
                 )
             )

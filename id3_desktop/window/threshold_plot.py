@@ -16,7 +16,7 @@ from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import ShortLabel, button, column, label, named, row
 from id3_desktop.words import tr
 
-_MOST_DOTS = 300
+_MOST_DOTS = 200
 _STRIP = 20
 
 
@@ -32,7 +32,7 @@ class ThresholdChart(Chart):
         self._thresholds: Floats = np.empty(0)
         self._gains: Floats = np.empty(0)
         self._gain = 0.0
-        self._dots: list[tuple[float, int]] = []
+        self._dots: dict[int, Floats] = {}  # the values of each class
 
     def show_split(self, split: Split, gain: float) -> None:
         node, data = self._state.selected, self._state.stage.data
@@ -43,7 +43,7 @@ class ThresholdChart(Chart):
             rows = rows[attribute.codes[rows] >= 0]
             values, every = attribute.numbers[attribute.codes[rows]], -(-len(rows) // _MOST_DOTS)
             places = np.argsort(class_order(data))[data.target.codes[rows[::every]]]
-            self._dots = list(zip(values[::every].tolist(), places.tolist(), strict=True))
+            self._dots = {place: values[::every][places == place] for place in np.unique(places).tolist()}
             self.x_range, self.y_range = (float(values.min()), float(values.max())), (0, float(self._gains.max()) or 1)
         self.split, self._gain, self._thresholds = split, gain, thresholds
         self.update()
@@ -52,11 +52,11 @@ class ThresholdChart(Chart):
         palette, bottom, lanes = colours(), self.area.bottom(), min(len(self._state.stage.data.classes), 4)
         self.grid(painter, {0: "0", self.y_range[1]: f"{self.y_range[1]:.3f}"})
         self.curve(painter, self._thresholds, self._gains, palette.accent)
-        for value, place in self._dots:
-            y = bottom + 3 + _STRIP * (place % lanes + 0.5) / lanes
-            self.dot(painter, QPointF(self.point(value, 0).x(), y), palette.class_colour(place), 2.8)
+        for place, values in self._dots.items():
+            lane = QPointF(0, 3 + _STRIP * (place % lanes + 0.5) / lanes)
+            self.dots(painter, [at + lane for at in self.points(values, 0 * values)], palette.class_colour(place), 2.8)
         self.cursor_at(painter, self.split.threshold or 0, bottom + _STRIP + 4)
-        self.dot(painter, self.point(self.split.threshold or 0, self._gain), palette.ink, 4)
+        self.dots(painter, [self.point(self.split.threshold or 0, self._gain)], palette.ink, 4)
         middle = tr("{measure} at each threshold", measure=fall_name(self._state.stage.settings.criterion))
         self.x_labels(painter, f"{self.x_range[0]:.8g}", middle, f"{self.x_range[1]:.8g}")
 
