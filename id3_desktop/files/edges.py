@@ -9,14 +9,16 @@ import numpy as np
 
 from id3_desktop.files.grid import Grid
 from id3_desktop.files.numbers import is_number
+from id3_desktop.files.prose import CAPTION, COLONS, NOTE, SENTENCE_END
 from id3_desktop.files.table import Column
+from id3_desktop.files.values import DEFAULT_MISSING
 from id3_desktop.learn.dataset import Bools, Ints
 
 _MOST_TITLES = 60
 _MOST_NOTES = 30
 _SAMPLE = 200
 _JUDGED_COLUMNS = 64
-_NOTE = re.compile(r"(?i:(notes?|sources?)\s*[:：])|(注|备注|備註|说明|(数据|资料)?来源)\s*[:：]|[#*※]+\s*\S")
+_NOTE = re.compile(NOTE.pattern + r"|[#*※]+\s*\S")
 _TOTAL = re.compile(r"(?i:(grand )?totals?|sum|summe|gesamt|average|合\s*[计計]|[总總]\s*[计計]|平均值?)\s*[:：]?")
 
 
@@ -103,9 +105,13 @@ class Edges:
         # Set apart by a blank line, a comment, or the upper row of a header with merged cells.
         apart = self._gap_above(place + 1) and not self._gap_above(place + 2)
         spanning = any(cell and cell == neighbour for cell, neighbour in pairwise(cells))
-        if is_full and not (apart or spanning or cells[0].startswith("#")):
+        text = " ".join(filter(None, cells))
+        caption = CAPTION.match(text) or (apart and text.endswith(COLONS))
+        if is_full and not (apart or spanning or caption or filled > self.width or cells[0].startswith("#")):
             return False
         votes = self._votes(following, self._below(following))
+        if caption and not votes.is_data:
+            return True
         if spanning and following == place + 1 and votes.names and not votes.data:
             return True
         if self._votes(place, self._below(place)).is_data and (filled > 1 or self._widths[place] == self.width):
@@ -121,12 +127,16 @@ class Edges:
     def _is_note(self, place: int, body: Ints, apart: bool) -> bool:
         cells, filled = self._cells(place), int(self._filled[place])
         index, first = next((i, cell) for i, cell in enumerate(cells) if cell)
-        if self._full < 2 or (filled > 1 and self._is_full(place) and not _TOTAL.fullmatch(first)):
+        if self._full < 2:
+            return False
+        if filled > 1 and self._is_foreign(cells, body, apart):
+            return True
+        if filled > 1 and self._is_full(place) and not _TOTAL.fullmatch(first):
             return False
         column = self._grid.columns[index]
         if _occurs(first, column, body):
             return False
-        above = [text for text in column.spellings[column.codes[body[-_SAMPLE:]]].tolist() if text]
+        above = _texts(column, body[-_SAMPLE:])
         if is_number(first) and _are_numbers(above):
             return False
         if _TOTAL.fullmatch(first):
@@ -140,14 +150,25 @@ class Edges:
         # Padded, and right below the table: a row with missing cells, unless it is nothing like its column.
         return index == 0 and (_are_numbers(above) or len(first) > 2 * max(map(len, above), default=0) + 4)
 
+    def _is_foreign(self, cells: list[str], body: Ints, apart: bool) -> bool:
+        """Whether these are words that happen to hold the separator, or a sum worked out below the table."""
+        pairs = [(column, cell) for column, cell in zip(self._grid.columns, cells, strict=True) if cell]
+        text = " ".join(cell for _, cell in pairs)
+        if not (apart or NOTE.match(text)) or any(_occurs(cell, column, body) for column, cell in pairs):
+            return False
+        if NOTE.match(text) or SENTENCE_END.search(text):
+            return True
+        known = [(_texts(column, body[-_SAMPLE:]), cell) for column, cell in pairs if cell not in DEFAULT_MISSING]
+        return any(above and is_number(cell) != _are_numbers(above) for above, cell in known)
+
     def _votes(self, place: int, others: Ints) -> _Votes:
         cells = [(column, cell) for column, cell in zip(self._grid.columns, self._cells(place), strict=True) if cell]
         cells = cells[:: len(cells) // _JUDGED_COLUMNS + 1]
         data = names = 0
         for column, cell in cells:
-            sample = [text for text in column.spellings[column.codes[others[:_SAMPLE]]].tolist() if text]
+            sample = _texts(column, others[:_SAMPLE])
             numbers = _are_numbers(sample)
-            if cell in sample or (is_number(cell) if numbers else _occurs(cell, column, others)):
+            if cell in sample or (_is_number_or_gap(cell) if numbers else _occurs(cell, column, others)):
                 data += 1
             elif numbers or len(set(sample)) * 2 <= len(sample) > 0:
                 names += 1
@@ -178,6 +199,10 @@ class Edges:
         return self._grid.row(int(self._rows[place]))
 
 
+def _texts(column: Column, rows: Ints) -> list[str]:
+    return [text for text in column.spellings[column.codes[rows]].tolist() if text]
+
+
 def _occurs(cell: str, column: Column, rows: Ints) -> bool:
     return bool(_holds(cell, column, rows).any())
 
@@ -186,5 +211,10 @@ def _holds(cell: str, column: Column, rows: Ints) -> Bools:
     return np.asarray((column.spellings == cell).take(column.codes[rows]))
 
 
+def _is_number_or_gap(text: str) -> bool:
+    return text in DEFAULT_MISSING or is_number(text)
+
+
 def _are_numbers(texts: list[str]) -> bool:
-    return sum(map(is_number, texts)) * 2 > len(texts)
+    known = [text for text in texts if text not in DEFAULT_MISSING]
+    return sum(map(is_number, known)) * 2 > len(known)

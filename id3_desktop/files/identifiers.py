@@ -21,6 +21,14 @@ _ID_NAME = re.compile(
 )
 # These name an identifier only if it is text or counts the rows: a day can also be a measure.
 _LABEL_NAME = re.compile(r"(?i:name|day|example|instance|sample|case|number)|姓名|名字|名称|样本|样例|示例")
+# In a homework table these are often sorted and all distinct, as are hours of study from 1 to 6.
+_MEASURE_NAME = re.compile(
+    r"""(?i: \b (age|hours?|years|experience|income|salary|price|score|grade|level|size|height|weight|length|distance
+               |temp|temperature|rooms|children) \b )
+        | 年龄|年齡|时长|小时|工龄|收入|价格|分数|成绩|等级|身高|体重|温度""",
+    re.VERBOSE,
+)
+_HOMEWORK_ROWS = 12
 _NUMBERED = re.compile(r"(\D+)0*[01]")
 
 
@@ -30,6 +38,8 @@ def is_identifier(column: Column, rules: Rules) -> bool:
     named = bool(_ID_NAME.fullmatch(column.name))
     labelled = named or bool(_LABEL_NAME.fullmatch(column.name))
     if rows < 2 or column.declared is Use.CATEGORIES:
+        return False
+    if rows <= _HOMEWORK_ROWS and not named and _MEASURE_NAME.search(column.name.replace("_", " ")):
         return False
     if column.declared is Use.NUMBERS or (found.is_numeric and not found.has_codes):
         if len(found.numbers) < found.number_cells or not found.is_whole:

@@ -7,6 +7,7 @@ import numpy as np
 from id3_desktop.files.edges import Edges
 from id3_desktop.files.grid import Grid, is_filled
 from id3_desktop.files.notices import Notice, Topic
+from id3_desktop.files.prose import REMARKS_NAME
 from id3_desktop.files.remarks import Listed, short
 from id3_desktop.files.table import Column, Table, distinct_names, each, tidy_name
 from id3_desktop.learn.dataset import Ints
@@ -54,6 +55,9 @@ def find_table(grid: Grid, header_row: int | None, progress: Progress = unwatche
 
     names = _names(grid, header, body, edges.width)
     _check_widths(grid, header, names, body)
+    if (last := _remarks_column(grid, names, body)) is not None:
+        said.append(_beside(names[last]))
+        grid, names = replace(grid, columns=grid.columns[:last]), names[:last]
     table = _table(grid, names, body, said, progress)
     return Found(table, 0 if header is None else int(grid.lines[header]), tuple(Notice(Topic.READING, m) for m in said))
 
@@ -146,11 +150,35 @@ def _check_widths(grid: Grid, header: int | None, names: list[str], body: Ints) 
         needed = max(i + 1 for i, name in enumerate(names) if name)
         allowed = max(needed, min(int(grid.widths[header]), usual))
     wrong = widths < needed
+    if header is not None and len(body) > 1 and wrong.all() and (widths == usual).all() and usual > 1:
+        raise Refusal(
+            "Line {line} has {names} column names, but the rows have {cells} cells. "
+            "Put quotes around a name that holds the separator, or remove a name.",
+            line=grid.lines[header],
+            names=needed,
+            cells=usual,
+        )
     for column in grid.columns[allowed:]:
         wrong |= is_filled(column)[body]
     if wrong.any():
         row = body[wrong.argmax()]
         raise ragged(int(grid.lines[row]), int(grid.widths[row]), needed if grid.widths[row] < needed else allowed)
+
+
+def _remarks_column(grid: Grid, names: list[str], body: Ints) -> int | None:
+    """The last named column, if it holds only a few remarks. It would otherwise become the class."""
+    named = [i for i, name in enumerate(names) if name]
+    if len(named) < 3:
+        return None
+    last = named[-1]
+    apart = not names[last - 1] and not is_filled(grid.columns[last - 1])[body].any()
+    if not apart and not REMARKS_NAME.fullmatch(names[last]):
+        return None
+    return last if all(is_filled(column)[body].sum() * 2 < len(body) for column in grid.columns[last:]) else None
+
+
+def _beside(text: str) -> Message:
+    return Message("Notes beside the table, such as “{text}”, are skipped.", text=short(text))
 
 
 def _table(grid: Grid, names: list[str], body: Ints, said: list[Message], progress: Progress) -> Table:
@@ -164,8 +192,7 @@ def _table(grid: Grid, names: list[str], body: Ints, said: list[Message], progre
                 continue
             # A remark beside the table would otherwise become its class.
             if index > last_named and len(filled) * 2 < len(body):
-                text = short(column.cell(int(filled[0])))
-                said.append(Message("Notes beside the table, such as “{text}”, are skipped.", text=text))
+                said.append(_beside(column.cell(int(filled[0]))))
                 continue
             if not kept and last_named < len(names) and len(body) > 1 and _labels_rows(column, body):
                 name = "index"

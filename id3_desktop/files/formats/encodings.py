@@ -106,7 +106,9 @@ def _is_gbk_by_chance(sample: bytes, as_utf8: str) -> bool:
     lone = re.findall(r"(?<![^\s,;])[\u0100-\u036f\u0400-\u07ff](?![^\s,;])", as_utf8)
     everything = re.findall("[^\0-\x7f]", as_utf8)
     alphabets = {ord(letter) >> 8 for letter in lone}
-    return len(alphabets) > 1 and len(lone) == len(everything) and _plausibility(sample, "gb18030") == 1
+    assorted = len(alphabets) > 1 and len(lone) == len(everything)
+    bare_accent = re.search(r"(?<![^\s,;])[\u0300-\u036f]", as_utf8)  # with no letter to stand on
+    return bool(assorted or bare_accent) and _plausibility(sample, "gb18030") == 1
 
 
 def _plausibility(sample: bytes, encoding: str) -> float:
@@ -132,6 +134,8 @@ def _plausibility(sample: bytes, encoding: str) -> float:
 def _commonness(character: str, encoding: str) -> float:
     if _is_everyday(character, encoding):
         return 1
+    if encoding == "cp932" and "ｦ" <= character <= "ﾟ":
+        return 0.35  # half-width katakana: older systems write them, but most high bytes read as one
     # GBK holds the traditional characters too.
     return 0.5 if encoding == "gb18030" and _is_everyday(character, "cp950") else 0
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from id3_desktop.files.prose import is_prose
 from id3_desktop.words import Message, Refusal
 
 ALIGNED = "aligned"
@@ -26,8 +27,9 @@ _MARKS = ("\t", ";", "|", ",", "，", "；", "、")
 _QUOTED = re.compile(r'(?<![^\s,;|，；])"(?:[^"]|"")*+"')
 _SINGLE_QUOTE = re.compile(r"(?:^|[,;\t]) ?'", re.MULTILINE)
 _SINGLE_QUOTED = re.compile(_SINGLE_QUOTE.pattern + r"(?:[^'\\\n]|\\.)*+'(?=[,;\t\n])", re.MULTILINE)
-GAP = re.compile(r"\s{2,}|[\t\u3000]")
-RULE = re.compile(r"[\s|+:]*[-=─━]{3}[-=─━\s|+:┼┬┴├┤┌┐└┘]*")
+_PADDED_NUMBERS = re.compile(r"\d {2,}-?\d")
+_GAP = re.compile(r"\s{2,}|[\t\u3000]")
+RULE = re.compile(r"[\s|+:]*[-=─━—]{3}[-=─━—\s|+:┼┬┴├┤┌┐└┘]*")
 
 
 @dataclass(frozen=True)
@@ -51,15 +53,19 @@ def guess_separator(sample: str) -> str:
     if has_single_quotes(sample):
         sample = _SINGLE_QUOTED.sub(lambda match: match[0].partition("'")[0] + "q", sample)
     lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip() and not RULE.fullmatch(line)]
-    lines = ([line for line in lines if not line.startswith("#")] or lines)[:200]
+    lines = ([line for line in lines if not is_prose(line)] or lines)[:200]
     mark = max((_fit(separator, lines) for separator in _MARKS), key=lambda fit: fit.share)
     gaps, spaces = _fit(ALIGNED, lines), _fit(SPACE, lines)
     # Cells hold spaces too, so spaces must fit nearly every line, or else cut many cells.
     if spaces.share < (0.6 if spaces.width > 2 else 0.8) or (spaces.width == 2 and spaces.first and len(lines) < 8):
         spaces = _Fit(SPACE)
+    if _has_row_labels(lines, gaps):
+        spaces = _Fit(SPACE)  # they fit by chance, where one name has two words
     blanks = max((spaces, gaps) if spaces.width == gaps.width else (gaps, spaces), key=lambda fit: fit.share)
     if mark.share < 0.5 <= gaps.share and _has_holes(lines[gaps.first :], gaps.width):
         return ALIGNED
+    if gaps.share >= mark.share > 0 and mark.separator == "\t" and _are_padded_numbers(lines[gaps.first :]):
+        return blanks.separator
     if blanks.share > mark.share:
         # The mark still wins if it is in the header too. Tabs are often mixed with spaces, or doubled to align.
         in_header = _cells(mark.separator, lines[blanks.first]) > 1
@@ -78,11 +84,25 @@ def _has_holes(lines: list[str], width: int) -> bool:
     return max(_cells(ALIGNED, line) for line in lines) == width > min(_cells(SPACE, line) for line in lines)
 
 
+def _are_padded_numbers(lines: list[str]) -> bool:
+    """Whether runs of spaces part numbers on most lines. Some UCI files have a tab before their last column only."""
+    return sum(bool(_PADDED_NUMBERS.search(line)) for line in lines) * 2 > len(lines)
+
+
+def _has_row_labels(lines: list[str], gaps: _Fit) -> bool:
+    """Whether these are aligned columns with nothing above the first, as pandas and R print them."""
+    if not gaps.first or any(_cells(ALIGNED, line) != gaps.width for line in lines[gaps.first :]):
+        return False
+    header, row = lines[gaps.first - 1 : gaps.first + 1]
+    label = row[: row.index(row.split()[0]) + len(row.split()[0])]
+    return _cells(ALIGNED, header) == gaps.width - 1 and header[: len(label)].isspace()
+
+
 def _cells(separator: str, line: str) -> int:
     if separator == SPACE:
         return len(line.split())
     if separator == ALIGNED:
-        return len(GAP.split(line.strip()))
+        return len(_GAP.split(line.strip()))
     if separator in FULL_WIDTH:
         return 1 + line.count(separator) + line.count(FULL_WIDTH[separator])
     return 1 + line.count(separator)
