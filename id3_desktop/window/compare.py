@@ -67,4 +67,4 @@ class PinnedTree(Panel):
             self.facts.describe(work, tr("Pinned"), self.state.now.is_small)
             outliner = Outliner(notation, Folding(legible_depth(work.stage), narrow=True))
             self.view.reset()
-            self.view.show_figure(lay_out(outliner.outline(work.stage.root), look), None, (), False, watched=0)
+            self.view.show_figure(lay_out(outliner.outline(work.stage.root), look), None, (), False, watched=[0])

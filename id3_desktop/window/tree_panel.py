@@ -156,7 +156,8 @@ class TreePanel(Panel):
         if marked != self._marked:
             self._marked = marked
             animate = state.preferences.animate and not self._is_new
-            self.view.show_figure(figure, key_of(node), path, animate, key_of(ends[0]))
+            faint = [entry.key for entry in figure.entries if entry.faint]
+            self.view.show_figure(figure, key_of(node), path, animate, [*faint, key_of(ends[0])])
         self._is_new = False
 
     def _lay_out(self, keep: Node) -> Figure:

@@ -1,6 +1,6 @@
 """A view of a figure that zooms, pans and keeps the right part in sight."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -47,7 +47,7 @@ class TreeView(QGraphicsView):
         self.zoom, self._centre = 1.0, QPointF()
         self._range, self._user_moved, self._wants_all = (readable, largest), False, False
         self._flight = (self.zoom, self._centre, self.zoom, self._centre)
-        self._watched: int | None = None
+        self._watched: Sequence[int] = ()
         self._press: QPointF | None = None
         self._pressed_on: Entry | None = None
         self._is_dragging = False
@@ -56,10 +56,10 @@ class TreeView(QGraphicsView):
         self.tree.animation.valueChanged.connect(self._fly)
 
     def show_figure(
-        self, figure: Figure, selected: int | None, path: Collection[int], animate: bool, watched: int | None = None
+        self, figure: Figure, selected: int | None, path: Collection[int], animate: bool, watched: Sequence[int] = ()
     ) -> None:
-        """`watched` is the node to keep in sight, if it is not the selected one."""
-        self._watched = selected if watched is None else watched
+        """`watched` are the nodes to keep in sight, the last before all, if that is not just the selected one."""
+        self._watched = watched or ([] if selected is None else [selected])
         self._wants_all = self._wants_all and self.tree.figure is not None and figure.bounds == self.tree.figure.bounds
         self._flight = (self.zoom, self._centre, *self._goal(figure))
         self.overview.set_figure(figure)
@@ -89,9 +89,8 @@ class TreeView(QGraphicsView):
             zoom = zoom if self._wants_all else max(zoom, self._range[0])
         half = QPointF(width, height) / (2 * zoom)
         x, y = centre.x(), centre.y()
-        if self._watched in figure.boxes and self._watched is not None:
-            node = figure.rect(self._watched)
-            if not self._user_moved:  # with room to see what is beside and below it
+        for node in (figure.rect(key) for key in self._watched if key in figure.boxes):
+            if not self._user_moved and len(self._watched) == 1:  # with room to see what is beside and below it
                 node.adjust(-half.x() / 2, -half.y() / 2, half.x() / 2, half.y() / 2)
             x = min(max(x, node.right() - half.x()), node.left() + half.x())
             y = min(max(y, node.bottom() - half.y()), node.top() + half.y())
