@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from string import Formatter
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 
@@ -42,7 +43,29 @@ def catalogue(code: str) -> dict[str, str]:
 
 def tr(text: str, /, **fields: object) -> str:
     """Translate `text` and fill in its {fields}."""
-    return catalogue(_language).get(text, text).format(**fields)
+    text = catalogue(_language).get(text, text)
+    return _fill_chinese(text, fields) if _language == "zh" else text.format(**fields)
+
+
+def _fill_chinese(text: str, fields: dict[str, object]) -> str:
+    """Around a field there is no space between two Chinese characters, and one between Chinese and Latin."""
+    filled, after_word = "", False
+    for literal, name, _, _ in Formatter().parse(text):
+        value = "" if name is None else str(fields[name])
+        filled = _joined(filled, literal, after_word)
+        after_word = " " not in value  # a phrase such as 纹理 = 清晰 keeps the spaces around it
+        filled = _joined(filled, value, after_word)
+    return filled
+
+
+def _joined(left: str, right: str, may_touch: bool) -> str:
+    ends = left.rstrip(" ")[-1:] + right.lstrip(" ")[:1]
+    chinese = sum("\u4e00" <= char <= "\u9fff" for char in ends)
+    if chinese == 2 and may_touch:
+        return left.rstrip(" ") + right.lstrip(" ")
+    if chinese == 1 and len(ends) == 2 and ends.isalnum():
+        return left.rstrip(" ") + " " + right.lstrip(" ")
+    return left + right
 
 
 def plural(one: str, many: str, n: float, /, **fields: object) -> str:

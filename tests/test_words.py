@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 
 import id3_desktop
-from id3_desktop.words import catalogue
+from id3_desktop.words import catalogue, name_list, set_language, tr
 from tests.commands import run, sample_path
 
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(id3_desktop.__file__).parent.rglob("*.py")}
@@ -69,6 +69,16 @@ def test_no_widget_is_given_words_that_bypass_the_catalogue():
         first = node.args[0] if node.args and name in SHOWN_AS_GIVEN else None
         if isinstance(first, ast.Constant) and isinstance(first.value, str) and first.value not in NAMES:
             assert not re.search("[a-z]{3}", first.value), f"{path.name}:{node.lineno}"
+
+
+def test_chinese_is_spaced_by_script():
+    set_language("zh")
+    assert [tr("Split on {split}", split=name) for name in ("纹理", "Wind", "密度 ≤ 1")] == [
+        "按纹理划分",
+        "按 Wind 划分",
+        "按 密度 ≤ 1 划分",
+    ]
+    assert name_list(["a", "b"]) == "a 和 b"
 
 
 def test_the_command_line_follows_the_flag_and_the_system(monkeypatch):

@@ -15,6 +15,7 @@ LEFT = Qt.MouseButton.LeftButton
 class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.state = qtbot, window, window.state
+        window.showNormal()
         window.resize(1366, 768)
         self.settle()
 

@@ -11,7 +11,7 @@ from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
 from id3_desktop.drawing.grids import GridSetter
 from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
 from id3_desktop.drawing.palette import Palette
-from id3_desktop.drawing.pictures import contents, memory_file, pdf_writer
+from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
 from id3_desktop.drawing.plates import Fitter, Plate
 from id3_desktop.drawing.typeset import INDENT, Typesetter
 from id3_desktop.explain.blocks import Heading, Paragraph
@@ -138,7 +138,7 @@ class Paper:
                     writer.newPage()
                 self.paint(painter, page, _MARGIN, _MARGIN)
                 paint_marks(painter, self._footer(title, number, len(pages)), _MARGIN, self.size[1] - _MARGIN + 18)
-        return contents(buffer)
+        return pdf_contents(buffer)
 
     def paint(self, painter: QPainter, strips: Iterable[Strip], x: float, y: float) -> None:
         for strip in strips:

@@ -1,5 +1,7 @@
 """The tree as a picture: PNG, SVG, PDF or DOT. Each is drawn afresh, so selection, zoom and theme never show."""
 
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from math import ceil
 from pathlib import Path
@@ -25,6 +27,13 @@ MOST_SIDE, MOST_PIXELS = 32_767, 60_000_000  # past these a QImage is silently n
 MOST_BOXES = 20_000
 MOST_DOT_BOXES = 200_000
 
+_RADICALS = dict(
+    zip(
+        "⺟⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+        "母民西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+        strict=True,
+    )
+)
 _MARGIN = 12
 _POINTS = 0.75  # to a pixel, at 96 to the inch
 _LARGEST_PAGE = 14_400  # points; many viewers open nothing larger
@@ -145,7 +154,7 @@ class Picture:
         with QPainter(writer) as painter:
             painter.scale(shrink, shrink)
             self.paint(painter, progress)
-        return contents(buffer)
+        return pdf_contents(buffer)
 
 
 def memory_file() -> QBuffer:
@@ -157,6 +166,19 @@ def memory_file() -> QBuffer:
 
 def contents(buffer: QBuffer) -> bytes:
     return bytes(buffer.data().data())
+
+
+def pdf_contents(buffer: QBuffer) -> bytes:
+    """Qt names a glyph by its lowest code point, so 色 would copy and search as the radical ⾊. This names it back."""
+
+    def mend(match: re.Match[bytes]) -> bytes:
+        radical = chr(int(match[1], 16))
+        return b"<%04X>" % ord(_RADICALS.get(radical) or unicodedata.normalize("NFKC", radical))
+
+    def mend_list(match: re.Match[bytes]) -> bytes:
+        return re.sub(rb"<(2[EF][0-9A-F]{2})>", mend, match[0])
+
+    return re.sub(rb"(?<=> )\[[<>0-9A-F ]+\]", mend_list, contents(buffer))
 
 
 def pdf_writer(buffer: QBuffer, width: float, height: float, title: str) -> QPdfWriter:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 
 from id3_desktop.drawing.folders import painted, save_folder, stamped_png
 from id3_desktop.drawing.palette import GREY, LIGHT
-from id3_desktop.drawing.pictures import contents, memory_file, pdf_writer
+from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
 from id3_desktop.drawing.plates import Fitter
 from id3_desktop.drawing.screens import HEIGHT, WIDTH, Screen
 from id3_desktop.explain.notation import Notation
@@ -69,7 +69,7 @@ def _pdf(frames: Iterable[Frame], title: str) -> bytes:
             if number:
                 writer.newPage()
             frame(painter)
-    return contents(buffer)
+    return pdf_contents(buffer)
 
 
 def _gif(frames: Iterable[Frame]) -> bytes:

@@ -19,11 +19,9 @@ _MOST_ENDS = 50  # a case with many gaps reaches too many leaves to light them a
 
 class Trace(NamedTuple):
     answer: str
-    colour_class: int
     reasons: str
     ends: list[Node]  # where the case stops
-    asks: int | None  # the column that the tree needs next
-    no_branch: int | None  # the column whose value has no branch
+    no_branch: int | None = None  # the column whose value has no branch
 
 
 def trace(
@@ -46,10 +44,10 @@ def trace(
     way = way and tr("It follows {way}.", way="… → " * (node.depth > 12) + way)
     if node.split is None:
         end = tr("The tree is not finished here.") if node.is_open else tr("It ends at a leaf.")
-        return Trace(answer, label, prose(way, end, why_label(node, notation)), [node], None, None)
+        return Trace(answer, prose(way, end, why_label(node, notation)), [node])
     column = node.split.column
     if branch == UNSEEN:
-        return Trace(answer, label, prose(way, note(node, cell(column))), [node], None, column)
+        return Trace(answer, prose(way, note(node, cell(column))), [node], column)
     name, share = shortened(data.attributes[column].name), percent(found.probabilities[0, label], 1)
     likely = tr(
         "Over all its branches, the likeliest class is {label} ({share}).",
@@ -57,13 +55,13 @@ def trace(
         share=share,
     )
     if blank_is_unasked and not cell(column):
-        return Trace(tr("Next question: {name}?", name=name), -1, prose(way, likely), [node], column, None)
+        return Trace(tr("Next question: {name}?", name=name), prose(way, likely), [node])
     ends = [
         Node(stage, int(end))
         for batch, outcome in standing_visits(stage, attributes, rows)
         for end in batch.ids[(outcome < 0) & (outcome != MISSING)]
     ]
-    return Trace(answer, label, prose(way, note(node, None), likely), ends[:_MOST_ENDS], None, None)
+    return Trace(answer, prose(way, note(node, None), likely), ends[:_MOST_ENDS])
 
 
 def note(node: Node, unseen: str | None) -> str:

@@ -12,7 +12,7 @@ from id3_desktop.learn.dataset import Dataset, Floats
 from id3_desktop.learn.settings import Criterion, Settings
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Test
-from id3_desktop.words import Message, plural, tr
+from id3_desktop.words import Message, language, plural, tr
 
 METHODS = {
     (Criterion.GAIN, False): Message("ID3: information gain"),
@@ -72,7 +72,7 @@ def counts_text(data: Dataset, counts: Floats, notation: Notation, most: int | N
     largest = order if most is None or len(order) <= most else sorted(order, key=lambda k: -counts[k])[: most - 1]
     # "3 0" would read as one number, so a class that starts like a number goes first.
     numeric = any(name[:1].isdigit() or name[:1] in "<>=+-≤≥." for name in data.classes[:20])
-    form = "{1}: {0}" if numeric else "{0} {1}"
+    form = "{1}: {0}" if numeric else "{1} {0}" if language() == "zh" else "{0} {1}"
     parts = [form.format(notation.short(counts[k]), data.classes[k]) for k in largest]
     if len(largest) < len(order):
         parts.append(tr("{n} more classes", n=len(order) - len(largest)))
@@ -114,4 +114,4 @@ def place_name(node: Node, notation: Notation, most: int = 3) -> str:
     if node.id == 0:
         return tr("the root")
     conditions = [shortened(condition(node.stage.data, test, notation), 60) for test in node.path[-most:]]
-    return ", ".join(["…"] * (node.depth > most > 1) + conditions)
+    return ("，" if language() == "zh" else ", ").join(["…"] * (node.depth > most > 1) + conditions)

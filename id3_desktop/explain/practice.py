@@ -61,7 +61,7 @@ class Practice:
         right = [answer for answer in tried if answer.standing is Standing.RIGHT]
         at_once, nodes = sum(not answer.slips for answer in right), sum(q.choice.is_settled for q in self._done)
         score = prose(
-            plural("You decided {n} node.", "You decided {n} nodes.", nodes),
+            plural("You decided {n} node.", "You decided {n} nodes.", nodes) if nodes else "",
             tr("Right at the first try: {right} of {total}.", right=at_once, total=len(tried)),
             tr("Put right afterwards: {n}.", n=len(right) - at_once) if len(right) > at_once else "",
         )

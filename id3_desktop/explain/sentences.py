@@ -31,6 +31,8 @@ def story(selected: Node, notation: Notation) -> list[Sentence]:
     stage = selected.stage
     step, coming = stage.recorded(stage.step), next_node(stage)
     past = [Sentence(tr("Step {n}:", n=f"{stage.step:,}"), happened(stage, notation))] if step else []
+    if not stage.root.weight:
+        return [Sentence(tr("Next:"), why_leaf(selected, notation))]
     if selected.is_open or selected == coming:
         return [*past, Sentence(tr("Next:"), upcoming(selected, notation))]
     if coming is None and step and step.node == selected.id:
@@ -162,7 +164,7 @@ def why_leaf(node: Node, notation: Notation) -> str:
         case Reason.EMPTY if node.id == 0:
             return tr("No row has a class yet. Type or paste some rows into the table below.")
         case Reason.EMPTY:
-            return tr("The branch is still there, because a new case may need it.")
+            return tr("With no rows there is nothing to split. The branch stays, as a new case may need it.")
         case Reason.EXHAUSTED:
             return tr("The classes are mixed, but no column is left that tells these rows apart.")
         case Reason.MAX_DEPTH:
@@ -177,7 +179,8 @@ def why_label(node: Node, notation: Notation) -> str:
     if node.label is None:
         return ""
     if node.is_empty and parent:
-        return prose(tr("It takes its parent's label, {label}.", label=label), _majority(parent, notation))
+        inherited = tr("It takes the label of its parent, {place}.", place=place_name(parent, notation, 1))
+        return prose(inherited, tr("There, {majority}", majority=_majority(parent, notation)))
     if np.count_nonzero(node.counts) == 1:
         return tr("Its label is {label}.", label=label)
     return _majority(node, notation)

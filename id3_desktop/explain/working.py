@@ -167,7 +167,7 @@ class Writer:
         function = "ΔGini" if self.is_gini else "g" if self._notation.uses_h else "Gain"
         blocks: list[Block] = [self._formula(self._call(_symbol(function), "D, ", candidate) + terms, gain)]
         if (rounded := self._notation.number(candidate.rho * (float(shown[0]) - float(shown[1])))) != shown[2]:
-            text = tr("Worked from unrounded figures. Rounding first, as books often do, gives {n}.", n=rounded)
+            text = tr("Worked from unrounded figures. The rounded ones above would give {n}.", n=rounded)
             blocks.append(Paragraph(text, aside=True))
         return blocks
 

@@ -45,6 +45,15 @@ def is_tree_file(path: Path) -> bool:
         return False
 
 
+def saved_name(path: Path) -> str:
+    """The name in a file that `tree_text` wrote, without reading its table."""
+    try:
+        with path.open("rb") as file:
+            return str(json.loads(b"{" + file.read(4096).splitlines()[2].rstrip(b",") + b"}")["name"])
+    except (OSError, ValueError, LookupError):
+        return path.name
+
+
 def tree_text(study: Study, stage: Stage, progress: Progress = unwatched) -> Iterator[str]:
     """The file in pieces, so that saving a large table can be cancelled and does not stall the window."""
     roles, validation = study.roles, study.validation

@@ -130,15 +130,6 @@ class Stage:
     def depth(self) -> int:
         return int(self.tree.nodes.depth[self.alive].max())
 
-    def has(self, node: int) -> bool:
-        if node >= 0:
-            return node < len(self.alive) and bool(self.alive[node])
-        step = (-1 - node) // _BRANCHES
-        if step >= self.step:
-            return False
-        parent = self.tree.steps.node[step]
-        return bool(self.is_split[parent] and self.decided_by[parent] == step)
-
     def find(self, path: tuple[Test, ...]) -> "Node":
         """The node at the end of the path, or as far along it as this tree goes."""
         node = self.root

@@ -78,7 +78,7 @@ class CasePanel(Panel):
             for widget in name, field:
                 widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             if editor := field.lineEdit():
-                editor.setPlaceholderText(tr("a number") if attribute.is_number else "")
+                editor.setPlaceholderText(tr("number") if attribute.is_number else "")
             with QSignalBlocker(field):
                 field.setCurrentIndex(-1)
                 field.setEditText(self._typed.get(attribute.name, ""))
@@ -116,6 +116,7 @@ class CasePanel(Panel):
         ]
 
     def _use_thresholds(self) -> None:
+        self.setFocus()  # the button is about to go
         self.state.revise(revisions.use(self._numbers_as_categories(), Use.NUMBERS))
 
     def hideEvent(self, event: QHideEvent) -> None:

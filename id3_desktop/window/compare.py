@@ -1,9 +1,9 @@
 """A pinned tree beside the current one, each with its size and accuracy."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from id3_desktop.drawing.boxes import Look
-from id3_desktop.drawing.figure import lay_out
 from id3_desktop.explain.labels import method_name
 from id3_desktop.explain.notation import percent
 from id3_desktop.explain.outline import Folding, Outliner, legible_depth
@@ -58,13 +58,17 @@ class PinnedTree(Panel):
         self.setLayout(column(self.facts, self.view, spacing=0))
         self.setStyleSheet("PinnedTree { border-right: 1px solid palette(mid); }")
         self._drawn: tuple[object, ...] = ()
+        self.view.resized.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
         self.hide()
 
     def refresh(self) -> None:
         work, notation, look = self.state.pinned, self.state.notation, Look(colours(), self.state.preferences.detailed)
-        if work and (work.stage, notation, look) != self._drawn:
-            self._drawn = work.stage, notation, look
+        if work and (drawn := (work.stage, notation, look, self.view.size())) != self._drawn:
+            self._drawn = drawn
             self.facts.describe(work, tr("Pinned"), self.state.now.is_small)
             outliner = Outliner(notation, Folding(legible_depth(work.stage), narrow=True))
             self.view.reset()
-            self.view.show_figure(lay_out(outliner.outline(work.stage.root), look), None, (), False, watched=[0])
+            self.view.criterion = work.stage.settings.criterion
+            self.view.show_figure(
+                self.view.fitted(outliner.outline(work.stage.root), look), None, (), False, watched=[0]
+            )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from id3_desktop.words import tr
@@ -12,13 +13,18 @@ Answer = tuple[str, Callable[[], object]]
 
 
 def open_dialog(dialog: QDialog) -> None:
+    if isinstance(dialog, QFileDialog):  # Qt's own Chinese lacks these two
+        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    for buttons in dialog.findChildren(QDialogButtonBox):
+        for button in buttons.buttons():
+            button.setIcon(QIcon())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
 
 
 def dialog_buttons(dialog: QDialog, accept: str = "") -> QDialogButtonBox:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-    buttons.setStyleSheet("QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }")
     if accept:
         buttons.button(QDialogButtonBox.StandardButton.Ok).setText(accept)
     buttons.accepted.connect(dialog.accept)
@@ -27,7 +33,7 @@ def dialog_buttons(dialog: QDialog, accept: str = "") -> QDialogButtonBox:
 
 
 def tell(parent: QWidget | None, text: str, answers: Sequence[Answer] = (), close: str = "", details: str = "") -> None:
-    """The first answer is the default, and Escape gives none of them."""
+    """With `close` it is a question, whose first answer is the default. Escape gives none of them."""
     box = QMessageBox(parent)
     box.setWindowTitle("ID3 Desktop")
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -37,7 +43,7 @@ def tell(parent: QWidget | None, text: str, answers: Sequence[Answer] = (), clos
     actions = {box.addButton(name, QMessageBox.ButtonRole.AcceptRole): action for name, action in answers}
     closer = box.addButton(close or tr("Close"), QMessageBox.ButtonRole.RejectRole)
     box.setEscapeButton(closer)
-    box.setDefaultButton(next(iter(actions), closer))
+    box.setDefaultButton(next(iter(actions)) if close else closer)
     for button, action in actions.items():
         button.clicked.connect(lambda _=False, action=action: action())
     open_dialog(box)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from id3_desktop.files.editing import blank_table
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.samples import Sample
 from id3_desktop.files.study import Study
+from id3_desktop.files.table import make_table
 from id3_desktop.files.treefile import ENDING, is_tree_file
 from id3_desktop.files.work import Source, Work, open_work, start_read
 from id3_desktop.files.writing import write_csv
@@ -74,6 +74,9 @@ class FileActions:
         self.unless_unsaved(lambda: self.open_with(lambda _: sample.work()))
 
     def open_text(self, text: str) -> None:
+        if len(text.strip().splitlines()) < 2:
+            tell(self._window, tr("There is no table on the clipboard. Copy one first, with its column names."))
+            return
         self.unless_unsaved(lambda: self._open_source(Source(text=text), Roles()))
 
     def paste(self) -> None:
@@ -86,7 +89,10 @@ class FileActions:
             self.open_text(QApplication.clipboard().text())
 
     def new_table(self) -> None:
-        self.unless_unsaved(lambda: self.open_with(lambda _: Work.start(Study(tr("New table"), blank_table()))))
+        names = [*(tr("Column {n}", n=n) for n in (1, 2, 3)), tr("Class")]
+        self.unless_unsaved(
+            lambda: self.open_with(lambda _: Work.start(Study(tr("New table"), make_table(names, [[]]))))
+        )
 
     def _open_source(self, source: Source, roles: Roles) -> None:
         name = source.path.stem if source.path else tr("Pasted table")
@@ -95,7 +101,7 @@ class FileActions:
             reading = source.read(part(progress, 0, 0.8))
             return start_read(Study(name, reading.table, roles), source, reading.notices, part(progress, 0.8, 1))
 
-        self.open_with(read, source if source.path or (source.text or "").strip() else None)
+        self.open_with(read, source)
 
     def _retry(self, source: Source) -> None:
         dialog = ImportDialog(source, Roles(), None, self._window)
@@ -161,6 +167,7 @@ class FileActions:
             state.tree_path = path
             state.preferences.add_recent(path)
             state.mark_saved(moment.work.study.table, moment.hand_steps)
+            state.announced.emit(tr("Saved {name}.", name=path.name))
             then()
 
         state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"))
@@ -169,9 +176,12 @@ class FileActions:
         state, table = self._state, self._state.study.table
 
         def write(path: Path) -> None:
-            state.run(
-                lambda progress: write_csv(table, path, progress), lambda _: state.mark_saved(table), tr("Saving…")
-            )
+            def saved(_: None) -> None:
+                state.preferences.add_recent(path)
+                state.mark_saved(table)
+                state.announced.emit(tr("Saved {name}.", name=path.name))
+
+            state.run(lambda progress: write_csv(table, path, progress), saved, tr("Saving…"))
 
         suggestion = self.suggestion(".csv")
         if suggestion.exists():  # most likely the source, which is not changed unasked

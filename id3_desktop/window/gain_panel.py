@@ -4,17 +4,18 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QAction
 
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
+from id3_desktop.explain.glossary import terms
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.window.gain_table import GainGrid
 from id3_desktop.window.grids import ROW_HEIGHT
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import ShortLabel, action_button, button, column, label, named, row, styled
+from id3_desktop.window.widgets import ShortLabel, action_button, button, column, label, named, row, styled, tip
 from id3_desktop.words import tr
 
 
 class GainPanel(Panel):
-    def __init__(self, state: State, split: QAction, leaf: QAction, reopen: QAction) -> None:
+    def __init__(self, state: State, split: QAction, leaf: QAction, reopen: QAction, primer: QAction) -> None:
         super().__init__(state)
         styled(self, "card")
         hint = tr("Every question that could be asked at the selected node, and how well each sorts its rows by class.")
@@ -22,18 +23,25 @@ class GainPanel(Panel):
         self.facts = ShortLabel("muted", Qt.AlignmentFlag.AlignRight)
         self.footnote = ShortLabel("muted", Qt.AlignmentFlag.AlignRight)
         self.grid = GainGrid()
+        what = button(tr("What is gain?"), primer.trigger, "link", tr("What are entropy and gain?"))
         self._split, self._leaf, self._reopen = (action_button(action) for action in (split, leaf, reopen))
         self._is_following = False
-        copy = button(tr("Copy"), self.grid.copy, "link", tr("Copy the table, to paste into a spreadsheet"))
+        copy = self._copy = button(
+            tr("Copy"), self._copy_table, "link", tr("Copy the table, to paste into a spreadsheet")
+        )
         header, footer = (
-            row(title, self.facts, margins=(4, 0, 4, 0), spacing=12),
+            row(title, what, self.facts, margins=(4, 0, 4, 0), spacing=4),
             row(self._split, self._leaf, self._reopen, None, copy),
         )
-        header.setStretch(1, 1)
+        header.setStretch(2, 1)
         self.setLayout(column(header, self.grid, self.footnote, footer, margins=(9, 7, 9, 8), spacing=3))
         self.grid.selectionModel().currentRowChanged.connect(self._choose)
         self.grid.clicked.connect(self._choose)
         self.grid.horizontalHeader().sectionClicked.connect(self.refocus)
+
+    def _copy_table(self) -> None:
+        self.grid.copy()
+        self.state.announced.emit(tr("Copied."))
 
     @property
     def natural_height(self) -> int:
@@ -48,10 +56,13 @@ class GainPanel(Panel):
         state, node = self.state, self.state.selected
         table = gain_rows(node, state.notation, state.preferences.all_measures)
         self.facts.setText(node_facts(node, state.notation))
+        self.facts.setToolTip(tip(f"{self.facts.text()}\n{terms(state.stage.settings.criterion)}"))
         self.footnote.setText(table.footnote)
         self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO)  # ties show in the rows
         self.grid.gains.show(table, state.notation)
         self._reopen.setVisible(node.decision is not None)
+        self._split.setVisible(bool(table.rows))
+        self._copy.setVisible(bool(table.rows))
         self._leaf.setVisible(not node.is_leaf)
 
     def refocus(self) -> None:

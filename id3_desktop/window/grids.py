@@ -89,7 +89,7 @@ class GridModel(QAbstractTableModel):
         return self._seen[place].get(role)
 
 
-class _CellPainter(QStyledItemDelegate):
+class CellPainter(QStyledItemDelegate):
     """Qt's own painter asks the model for seven roles a cell, one at a time, and is several times slower."""
 
     def __init__(self, grid: "Grid", model: GridModel) -> None:
@@ -131,7 +131,7 @@ class Grid(QTableView):
         super().__init__()
         model.setParent(self)
         self.setModel(model)
-        self.setItemDelegate(_CellPainter(self, model))
+        self.setItemDelegate(CellPainter(self, model))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)

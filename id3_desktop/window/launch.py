@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QEventLoop
+from PySide6.QtCore import QElapsedTimer, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from id3_desktop.progress import Progress
@@ -46,6 +46,9 @@ def open_window(language: str | None = None) -> MainWindow:
     speak(language or preferences.language or desktop_language())
     apply_theme(preferences.theme)
     window = MainWindow(preferences)
+    room = window.screen().availableSize()
+    if room.width() <= window.width() or room.height() < window.height() + 40:  # there is no room for its frame
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     waited = QElapsedTimer()
     waited.start()

@@ -90,7 +90,8 @@ class MainWindow(QMainWindow):
             line.deleteLater()
 
         text = tr(
-            "Work from {time} was not saved when the application stopped.",
+            "{name}, from {time}, was not saved when the application stopped.",
+            name=orphan.name,
             time=f"{datetime.fromtimestamp(orphan.saved_at):%Y-%m-%d %H:%M}",
         )
         line = notice_line(text, [(tr("Restore"), restore), (tr("Discard"), discard)], None)

@@ -13,7 +13,7 @@ class Panel(QFrame):
         self._is_stale = True
         state.opened.connect(self.mark_stale)
         state.changed.connect(self._changed)
-        state.focused.connect(self._focused)
+        state.focused.connect(self.follow)
 
     def refresh(self) -> None:
         """Show the state anew."""
@@ -26,9 +26,9 @@ class Panel(QFrame):
 
     def _changed(self) -> None:
         self.mark_stale()
-        self._focused()
+        self.follow()
 
-    def _focused(self) -> None:
+    def follow(self) -> None:
         if self.isVisible() and self.state.moment:
             if self._is_stale:
                 self._is_stale = False
@@ -36,4 +36,4 @@ class Panel(QFrame):
             self.refocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._focused()
+        self.follow()

@@ -102,12 +102,12 @@ class AnswerForm(QFrame):
         """Show how each answer stands."""
         choice = self.question.choice
         for blank, field in self.fields.items():
-            if blank.standing is Standing.SHOWN:
-                field.setText(self._notation.number(blank.asked.value))
+            if blank.standing is Standing.SHOWN:  # their own figure stays, to compare with the working
+                field.setPlaceholderText(self._notation.number(blank.asked.value))
             field.setReadOnly(blank.is_settled)
             field.setAccessibleDescription(str(blank.remark or ""))
             restyle(field, _ROLES.get(blank.standing, ""))
-            self._marks[blank].setText(_MARKS.get(blank.standing, ""))
+            self._marks[blank].setText(_MARKS.get(blank.standing, "✗" if blank.text and blank.slips else ""))
         for key, pick in self.picks.items():
             pick.setChecked(key == choice.column)
             pick.setEnabled(key == choice.column or not choice.is_settled)
@@ -157,6 +157,9 @@ class AnswerForm(QFrame):
         if not isinstance(event, QKeyEvent):
             if blank:
                 self.looked_at.emit(blank.asked.candidate.split.column if blank.asked.candidate else None)
+            answer = blank or self.question.choice
+            if answer.remark and not answer.is_settled:
+                self.checked.emit(answer)
         elif event.key() in _ENTER:
             self._enter(widget, blank)
             return True

@@ -95,6 +95,7 @@ class PracticePage(Panel):
         folding = Folding(depth_within(turn.stage, _MOST_BOXES), narrow=True)
         entries = Outliner(self.state.notation, folding, conceal=True).outline(turn.stage.root, node)
         self.view.reset()
+        self.view.criterion = turn.stage.settings.criterion
         figure = lay_out(entries, Look(colours(), True))
         self.view.show_figure(figure, key_of(node) if node else None, keys_to(node) if node else (), animate=False)
 

@@ -73,7 +73,9 @@ class Presenter(Panel):
 
     def _show_hint(self) -> None:
         beats = tr("G: whole steps, without guessing") if self.state.preferences.beats else tr("G: let the class guess")
-        self.hint.setText("   ·   ".join([tr("Right: on"), tr("Left: back"), beats, tr("B: blank"), tr("Esc: leave")]))
+        self.hint.setText(
+            "   ·   ".join([tr("Right: next"), tr("Left: back"), beats, tr("B: blank"), tr("Esc: leave")])
+        )
         self.hint.show()
 
     # Moving

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from id3_desktop.files.treefile import ENDING
+from id3_desktop.files.treefile import ENDING, saved_name
 from id3_desktop.files.work import Source, Work, open_work
 from id3_desktop.progress import Progress
 from id3_desktop.window.jobs import Jobs
@@ -29,6 +29,10 @@ def _lock(copy: Path) -> QLockFile | None:
 class Orphan:
     path: Path
     saved_at: float
+
+    @property
+    def name(self) -> str:
+        return saved_name(self.path)
 
     def open(self, progress: Progress) -> Work:
         return replace(open_work(self.path, progress=progress), source=Source(is_sample=True), as_opened=None)

@@ -1,10 +1,12 @@
 """The rows of the selected node, as an editable model."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 
 from id3_desktop.explain.labels import class_order
@@ -150,10 +152,9 @@ class RowsModel(GridModel):
         )
         return flags if is_second else flags | Qt.ItemFlag.ItemIsEditable
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        row, column, text = self.table_row(index.row()), index.column(), tidy(str(value))
-        if text != self.text(index.row(), column):
-            revision = revisions.edit(lambda table: editing.set_cells(table, row, column, [[text]]))
-            # The change may reset this model, which must not happen while Qt is still closing the editor.
-            QTimer.singleShot(0, self, lambda: self._state.revise(revision))
-        return True
+    def edit(self, row: int, column: int, text: str) -> Callable[[], None]:
+        """The edit of a cell, ready to be made once its editor has closed."""
+        at, text = self.table_row(row), tidy(text)
+        if text == self.text(row, column):
+            return lambda: None
+        return partial(self._state.revise, revisions.edit(lambda table: editing.set_cells(table, at, column, [[text]])))

@@ -72,7 +72,11 @@ class TableActions:
     def add_column(self) -> None:
         """Before the selected column, or else before the class."""
         at = self._state.study.table.names.index((self.names or [self._state.work.prepared.target])[0])
-        self._state.revise(revisions.edit(partial(editing.insert_column, at=at)))
+
+        def add(name: str) -> None:
+            self._state.revise(revisions.edit(partial(editing.insert_column, at=at, name=name)))
+
+        ask_text(self._panel, tr("Name the new column"), "", add)
 
     def remove_columns(self) -> None:
         self._state.revise(revisions.edit(partial(editing.remove_columns, indexes=self._grid.chosen_columns)))
@@ -82,7 +86,9 @@ class TableActions:
         rows = self.rows
         if self._state.selected.id:
             self._panel.all_rows.setChecked(True)
-        self._state.revise(revisions.insert_rows(max(rows) + 1 if rows else self._state.study.table.row_count, 1))
+        at = max(rows) + 1 if rows else self._state.study.table.row_count
+        self._state.revise(revisions.insert_rows(at, 1))
+        self._state.jobs.in_turn(lambda: self._grid.move_to(at, 0))
 
     def remove_rows(self) -> None:
         if rows := self.rows:
@@ -101,11 +107,12 @@ class TableActions:
         self._panel.follow_row(self._grid.currentIndex())
 
     def takes_paste(self) -> bool:
-        """A table pasted over a blank one is opened afresh, so that its header is found."""
+        """A whole table, pasted over a blank one or with the same header, is opened afresh."""
         table, block = self._state.study.table, split_block(QApplication.clipboard().text()[:10_000])
         is_blank = all(len(column.spellings) <= 1 and not any(column.spellings) for column in table.columns)
         is_table = len(block) > 1 and (len(block[0]) > 1 or "," in block[0][0])
-        return self._grid.hasFocus() and self.has_cells() and not (is_blank and is_table)
+        has_header = is_table and 2 * len({*block[0]} & {*table.names}) > len(block[0])
+        return self._grid.hasFocus() and self.has_cells() and not (has_header or (is_blank and is_table))
 
     def paste(self) -> None:
         """Into the rows as they are shown, which need not be neighbours in the table."""

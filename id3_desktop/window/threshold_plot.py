@@ -79,12 +79,12 @@ class ThresholdChart(Chart):
 class ThresholdPlot(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._state, self.chart, self.problem = state, ThresholdChart(state), ShortLabel("muted")
+        self._state, self.chart, self.note = state, ThresholdChart(state), ShortLabel("strong")
         self.field = named(QLineEdit(), tr("Threshold"), tr("Type any threshold, and press Enter."))
         self.field.setFixedWidth(96)
         self.field.editingFinished.connect(self._typed)
         self._best = button(tr("Best"), self._choose_best, "link", tr("Go back to the best threshold"))
-        controls = row(label(tr("Threshold"), "muted"), self.field, self._best, self.problem)
+        controls = row(label(tr("Threshold"), "muted"), self.field, self._best, self.note)
         controls.setStretch(3, 1)
         self.setLayout(column(controls, self.chart, margins=(0, 0, 0, 4), spacing=2))
 
@@ -92,9 +92,10 @@ class ThresholdPlot(QWidget):
         state, candidate = self._state, self._state.candidate
         is_shown = candidate is not None and candidate.split.threshold is not None and candidate.can_split
         if candidate and candidate.split.threshold is not None and is_shown:
-            self.chart.show_split(candidate.split, candidate.fall(state.stage.settings.impurity))
+            settings = state.stage.settings
+            self.chart.show_split(candidate.split, gain := candidate.fall(settings.impurity))
             self.field.setText(plain_number(candidate.split.threshold))
-            self.problem.setText("")
+            self.note.setText(f"{fall_name(settings.criterion)} {state.notation.number(gain)}")
             self._best.setEnabled(candidate.split != self._best_split())
         self.setVisible(is_shown)
 
@@ -115,6 +116,6 @@ class ThresholdPlot(QWidget):
         if low <= threshold < high:
             self._state.choose(Split(self.chart.split.column, threshold))
         else:
-            self.problem.setText(
+            self.note.setText(
                 tr("Type a number from {low} to below {high}.", low=plain_number(low), high=plain_number(high))
             )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QSlider, QSpinBox, QWidget
 from id3_desktop.drawing.boxes import Look
 from id3_desktop.drawing.figure import Figure, lay_out, legend
 from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.outline import Entry, Outliner, Shape, key_of, keys_to
 from id3_desktop.explain.sentences import Sentence, story
 from id3_desktop.learn.dataset import Dataset
@@ -92,7 +93,9 @@ class TreePanel(Panel):
         self._drawn: tuple[object, ...] = ()
         self._marked: tuple[object, ...] = ()
         self._figure: Figure | None = None
-        self._is_new = True
+        self._is_new, self._wants_counts = True, False
+        hint = tr("The nodes are plain, so that the whole tree fits.")
+        self._counts_link = button(tr("Show counts"), self._show_counts, "link", hint)
 
         zoom = (
             button("−", lambda: self.view.zoom_by(1 / ZOOM_STEP), "link", tr("Zoom out")),
@@ -103,7 +106,7 @@ class TreePanel(Panel):
         trees = row(self.pinned, frame(column(self.facts, self.view, spacing=0)), spacing=0)
         trees.setStretch(0, 1)
         trees.setStretch(1, 1)
-        header = row(self.legend, self._depth_control, *zoom, margins=(14, 5, 8, 0), spacing=1)
+        header = row(self.legend, self._counts_link, self._depth_control, *zoom, margins=(14, 5, 8, 0), spacing=1)
         footer = row(self.step_label, self.slider, margins=(14, 2, 18, 6), spacing=14)
         layout = column(self.banner, header, trees, footer, spacing=0)
         layout.setStretch(2, 1)
@@ -113,14 +116,19 @@ class TreePanel(Panel):
         self.slider.valueChanged.connect(lambda step: state.go_to(step, "slider"))
         self.depth_box.valueChanged.connect(self._show_depth)
         self.view.moved.connect(lambda: self.zoom_label.setText(f"{self.view.zoom:.0%}"))
+        self.view.resized.connect(self.follow, Qt.ConnectionType.QueuedConnection)
         self.view.clicked.connect(self._clicked)
         self.view.double_clicked.connect(self._double_clicked)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._context_menu)
 
     def _opened(self) -> None:
-        self._is_new = True
+        self._is_new, self._wants_counts = True, False
         self.view.reset()
+
+    def _show_counts(self) -> None:
+        self._wants_counts = True
+        self.refocus()
 
     def refresh(self) -> None:
         stage = self.state.stage
@@ -137,6 +145,8 @@ class TreePanel(Panel):
                 self.slider.setValue(stage.step)
         self.slider.setEnabled(total > 0)
         self.legend.show_classes(stage.data)
+        self.view.criterion = stage.settings.criterion
+        self.banner.setToolTip(tip(terms(stage.settings.criterion)))
         self.pinned.setVisible(self.state.pinned is not None)
         self.facts.describe(self.state.work if self.state.pinned else None, tr("Now"), self.state.now.is_small)
 
@@ -164,14 +174,15 @@ class TreePanel(Panel):
         state, node, folding = self.state, self.state.selected, self.state.folding
         outliner, look = Outliner(state.notation, folding), Look(colours(), state.preferences.detailed)
         preview = state.chosen if node.split is None else None
-        wanted = (state.stage, outliner, look, preview, preview and node)
+        wanted = (state.stage, outliner, look, preview, preview and node, self.view.size(), self._wants_counts)
         if self._figure is None or wanted != self._drawn or key_of(keep) not in self._figure.boxes:
             entries = outliner.outline(state.stage.root, keep)
             shown, faint = {entry.key for entry in entries}, outliner.just_pruned(state.stage)
             if preview and (candidate := state.candidate) and candidate.can_split:
                 faint = outliner.preview(node, candidate)
             entries += faint if faint and faint[0].parent in shown else []
-            self._drawn, self._figure = wanted, lay_out(entries, look)
+            self._drawn, self._figure = wanted, (lay_out if self._wants_counts else self.view.fitted)(entries, look)
+        self._counts_link.setVisible(look.detailed and not self._figure.look.detailed)
         with QSignalBlocker(self.depth_box):
             self.depth_box.setMaximum(max(state.stage.depth, 1))
             self.depth_box.setValue(folding.depth or state.stage.depth)

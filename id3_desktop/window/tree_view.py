@@ -1,6 +1,7 @@
 """A view of a figure that zooms, pans and keeps the right part in sight."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -15,9 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGraphicsView, QToolTip
 
-from id3_desktop.drawing.figure import Figure
+from id3_desktop.drawing.boxes import Look
+from id3_desktop.drawing.figure import Figure, lay_out
 from id3_desktop.drawing.scene import NodeItem, TreeScene
+from id3_desktop.explain.glossary import about
 from id3_desktop.explain.outline import Entry
+from id3_desktop.learn.settings import Criterion
 from id3_desktop.window.overview import Overview
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
@@ -30,6 +34,7 @@ class TreeView(QGraphicsView):
     clicked = Signal(object)  # an Entry
     double_clicked = Signal(object)
     moved = Signal()
+    resized = Signal()
 
     def __init__(self, readable: float = 0.6, largest: float = 1.0) -> None:
         """Left alone, the view zooms to fit, but only between `readable` and `largest`."""
@@ -44,6 +49,7 @@ class TreeView(QGraphicsView):
         self.setInteractive(False)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.setMinimumSize(160, 120)
+        self.criterion = Criterion.GAIN  # for the words on hover
         self.zoom, self._centre = 1.0, QPointF()
         self._range, self._user_moved, self._wants_all = (readable, largest), False, False
         self._flight = (self.zoom, self._centre, self.zoom, self._centre)
@@ -81,12 +87,33 @@ class TreeView(QGraphicsView):
     def entry_at(self, point: QPoint) -> Entry | None:
         return next((item.entry for item in self.items(point) if isinstance(item, NodeItem)), None)
 
+    def fitted(self, entries: Sequence[Entry], look: Look) -> Figure:
+        """With plain nodes where only those let the whole tree be seen. After a zoom, they stay as they are."""
+        figure = lay_out(entries, look)
+        if not look.detailed or (not self._user_moved and self._holds(figure)):
+            return figure
+        plain = lay_out(entries, replace(look, detailed=False))
+        was_plain = self.tree.figure is not None and not self.tree.figure.look.detailed
+        return plain if (was_plain if self._user_moved else self._holds(plain)) else figure
+
+    def _holds(self, figure: Figure) -> bool:
+        """Whether all of it can be shown at a readable size."""
+        width, height = self._room
+        return min(width / figure.bounds.width(), height / figure.bounds.height()) >= self._least_zoom(figure)
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        return max(self.viewport().width() - 2 * _MARGIN, 1), max(self.viewport().height() - 2 * _MARGIN, 1)
+
+    def _least_zoom(self, figure: Figure) -> float:
+        return self._range[0] * (1 if figure.look.detailed else 0.85)  # plain nodes have no small print
+
     def _goal(self, figure: Figure) -> tuple[float, QPointF]:
-        width, height = max(self.viewport().width() - 2 * _MARGIN, 1), max(self.viewport().height() - 2 * _MARGIN, 1)
+        width, height = self._room
         bounds, zoom, centre = figure.bounds, self.zoom, self._centre
         if not self._user_moved:
             zoom = min(width / bounds.width(), height / bounds.height(), self._range[1])
-            zoom = zoom if self._wants_all else max(zoom, self._range[0])
+            zoom = zoom if self._wants_all else max(zoom, self._least_zoom(figure))
         half = QPointF(width, height) / (2 * zoom)
         x, y = centre.x(), centre.y()
         for node in (figure.rect(key) for key in self._watched if key in figure.boxes):
@@ -132,6 +159,7 @@ class TreeView(QGraphicsView):
         super().resizeEvent(event)
         self._flight = (*self._flight[:2], *(self._goal(self.tree.figure) if self.tree.figure else self._flight[2:]))
         self._fly(self.tree.done)
+        self.resized.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(1.0015 ** event.angleDelta().y(), event.position())
@@ -142,7 +170,7 @@ class TreeView(QGraphicsView):
             return True
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             entry = self.entry_at(event.pos())
-            QToolTip.showText(event.globalPos(), tip(entry.caption.whole_text) if entry else "", self)
+            QToolTip.showText(event.globalPos(), tip(about(entry.caption, self.criterion)) if entry else "", self)
             return True
         return super().viewportEvent(event)
 

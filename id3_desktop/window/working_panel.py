@@ -4,13 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.explain.blocks import Block
+from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.markup import as_latex, as_text
 from id3_desktop.explain.working import working
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.threshold_plot import ThresholdPlot
-from id3_desktop.window.widgets import button, column, frame, label, row, scrolling, styled
+from id3_desktop.window.widgets import button, column, frame, label, row, scrolling, styled, tip
 from id3_desktop.words import tr
 
 
@@ -40,6 +41,7 @@ class WorkingPanel(Panel):
 
     def refresh(self) -> None:
         self._shown = None
+        self.page.setToolTip(tip(terms(self.state.stage.settings.criterion)))
 
     def refocus(self) -> None:
         if (shown := (self.state.selected, self.state.candidate)) != self._shown:
@@ -52,7 +54,11 @@ class WorkingPanel(Panel):
         self.page.show_blocks(self.page.blocks, all_open=not was_open)
 
     def copy_text(self) -> None:
-        QApplication.clipboard().setText(as_text(self._blocks(whole=True)))
+        self._copy(as_text(self._blocks(whole=True)))
 
     def copy_latex(self) -> None:
-        QApplication.clipboard().setText(as_latex(self._blocks(whole=True)))
+        self._copy(as_latex(self._blocks(whole=True)))
+
+    def _copy(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        self.state.announced.emit(tr("Copied."))

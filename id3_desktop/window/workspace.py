@@ -20,7 +20,7 @@ from id3_desktop.window.panel import Panel
 from id3_desktop.window.practice_page import PracticePage
 from id3_desktop.window.presenter import Presenter
 from id3_desktop.window.pseudocode_panel import PseudocodePanel
-from id3_desktop.window.rows_panel import RowsGrid
+from id3_desktop.window.rows_grid import RowsGrid
 from id3_desktop.window.settings_dialogs import ValidationDialog
 from id3_desktop.window.state import State
 from id3_desktop.window.table_actions import TableActions
@@ -56,7 +56,7 @@ class Workspace(Panel):
         for menu, entries in zip(titles, menus(self), strict=True):
             self.commands.fill(menu, entries)
         actions = self.commands.actions
-        self.gains = GainPanel(state, actions["split"], actions["leaf"], actions["reopen"])
+        self.gains = GainPanel(state, actions["split"], actions["leaf"], actions["reopen"], actions["primer"])
         self.toolbar = Toolbar(state, self.commands)
         self.notices = NoticeBar(state, self.files.import_options, self.toolbar.target.showPopup)
         self.busy, self.toast = BusyBar(state, window), Toast(state, window)
@@ -117,6 +117,7 @@ class Workspace(Panel):
         self._focus_page()
         if not len(self.state.stage.data.training):
             self.focus_tab(0)
+            self._left.setSizes([self._left.height() * 11 // 20, self._left.height() * 9 // 20])  # room to type in
             self.below.rows.grid.move_to(0, 0)
         self.commands.refresh()
 

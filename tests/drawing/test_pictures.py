@@ -57,10 +57,10 @@ def test_dot_quotes_what_graphviz_would_read_as_markup():
 
 def test_chinese_is_drawn_with_a_font_that_has_it(require):
     require(QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese), "no Chinese font is installed")
-    data = Work.start(SAMPLES["watermelon-3"].study("zh")).stage.data
+    data = Work.start(SAMPLES["watermelon-2"].study("zh")).stage.data
     assert font_warning(data) is None
     assert (
-        "纹理"
+        "色泽"
         in PdfReader(io.BytesIO(picture_bytes(grown(data).root, ".pdf", PictureOptions()))).pages[0].extract_text()
     )
 

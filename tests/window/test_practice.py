@@ -94,7 +94,7 @@ def test_the_working_and_the_choice_are_offered_after_a_try(student):
     assert not any(link.isEnabled() for link in form.links.values()) and not page(student).tell.isEnabled()
     answer(student, "0.94", "0.5").click(form.links[0])
     assert "Gain(D, Outlook)" in page(student).tabs.working.accessibleDescription()
-    assert [field.text() for field in form.fields.values()] == ["0.94", "0.247", "", "", ""]
+    assert [field.text() for field in form.fields.values()] == ["0.94", "0.5", "", "", ""]
     student.click_button("Wind").click_button("Check").click_button("Show the choice")
     assert "Outlook has the highest gain" in page(student).remark.text()
     assert titles(student.click_button("Next node"))[0] == "Outlook"

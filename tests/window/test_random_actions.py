@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QFileDialog, QMessageBox, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QSpinBox
 
 from id3_desktop.explain.outline import key_of
 from id3_desktop.files.samples import SAMPLES
@@ -101,8 +101,10 @@ class Monkey:
     def edit(self):
         model = self.user.space.below.rows.model
         if self.user.space.below.rows.isVisible() and model.rowCount():
-            index = model.index(*(self.random.randrange(n) for n in model.shape))
-            model.setData(index, self.random.choice(CELLS))
+            self.user.click_cell(self.user.space.below.rows.grid, *(self.random.randrange(n) for n in model.shape))
+            if isinstance(editor := self.user.press("F2").window.focusWidget(), QLineEdit):
+                editor.setText(self.random.choice(CELLS))
+                self.user.press(self.random.choice(["Return", "Tab", "Up", "Esc", "Ctrl+1"]))
 
     def tab(self):
         self.user.space.focus_tab(self.random.choice([0, 0, 1, 2, 3]))
@@ -141,7 +143,7 @@ class Monkey:
 def assert_panels_agree(user):
     state, space = user.state, user.space
     node, items = state.selected, space.tree.view.tree.nodes
-    assert node.stage is state.stage and state.stage.has(node.id)
+    assert node.stage is state.stage and state.stage.find(node.path) == node
     assert space.tree.slider.value() == state.stage.step
     assert state.case or items[key_of(node)].entry.node == node
     assert all(item.entry.node.stage is state.stage for item in items.values() if item.entry.node)

@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from tests.user import LEFT, headers
 
@@ -74,7 +74,10 @@ def test_any_node_says_why_it_is_what_it_is(user):
     assert [row[0] for row in user.gains[:3]] == ["Root ★", "Navel (tie)", "Touch (tie)"]
     assert "It tied with Navel and Touch." in user.press("Right").sentence
     user.press("End").click_node("light")
-    assert "It takes its parent's label, yes. yes is the commonest class, with 2 of 3 rows." in user.working
+    assert (
+        "It takes the label of its parent, Root = slightly curly. There, yes is the commonest class, with 2 of 3 rows."
+        in user.working
+    )
     assert "It is split on Texture." in user.click_node("").sentence
 
 
@@ -149,3 +152,23 @@ def test_a_step_grows_the_children_out_of_their_parent(tennis):
     assert tennis.state.stage.step == 2  # it did not wait for the animation
     tennis.settle()
     assert items[1].y() > 100
+
+
+def test_nodes_turn_plain_where_only_that_shows_the_whole_tree(user):
+    view = user.open_sample("watermelon-2").press("End").space.tree.view
+    assert not view.tree.figure.look.detailed and not view.overview.isVisible()
+    assert user.click_button("Show counts").space.tree.view.tree.figure.look.detailed
+
+
+def test_a_node_explains_its_terms_on_hover(tennis):
+    viewport, point = tennis.space.tree.view.viewport(), tennis.node_point("")
+    QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, viewport.mapToGlobal(point)))
+    assert "An open node" in QToolTip.text() and "how mixed the classes are" in QToolTip.text()
+    QToolTip.hideText()
+    assert tennis.click_button("What is gain?").dialog.windowTitle() == "Entropy and gain"
+
+
+def test_the_language_switches_with_the_work_kept(user):
+    user.open_sample("play-tennis").press("Right").menu("View", "Language / 语言", "简体中文")
+    assert "满足 Outlook = Sunny 的样本有 5 个。Humidity 的信息增益最大，为 0.971" in user.sentence
+    assert user.press("Ctrl+E").click_button("取消").press("Ctrl+Z").titles == ["?"]

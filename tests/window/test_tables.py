@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.tables import AWKWARD
@@ -112,6 +113,30 @@ def test_a_table_can_be_typed_in(user):
     assert user.state.is_unsaved
 
 
+def test_keys_that_come_all_at_once_land_in_the_right_cells(user):
+    user.click_button("New table")
+    for char in "a\tb\tc\tyes\rd\te\tf\tno\r":  # no events are processed between them
+        QTest.keyClicks(QApplication.focusWidget(), char)
+    assert user.settle().rows == [["a", "b", "c", "yes"], ["d", "e", "f", "no"]]
+
+
+def test_a_cell_is_kept_when_its_editor_loses_the_focus(tennis):
+    grid = tennis.space.below.rows.grid
+    assert tennis.click_cell(grid, 0, 2).type("Warm").click_cell(grid, 3, 3).rows[0][2] == "Warm"
+
+
+def test_the_cursor_follows_the_rows_when_an_edit_moves_one_out_of_the_node(tennis):
+    grid = tennis.press("Right").space.below.rows.grid
+    tennis.click_cell(grid, 0, 1).type("Rain").press("Return")
+    assert tennis.rows[grid.currentIndex().row()][0] == "D2"
+
+
+def test_a_table_pasted_with_its_header_opens_afresh(tennis):
+    paste(tennis.click_cell(tennis.space.below.rows.grid, 2, 2), "Outlook\tPlayTennis\nFog\tNo\nSunny\tYes\n")
+    assert tennis.rows == [["Fog", "No"], ["Sunny", "Yes"]]
+    assert "no table on the clipboard" in paste(tennis.press("Ctrl+1"), "hello").message
+
+
 def test_edits_change_the_gains_at_once_and_can_all_be_undone(tennis):
     grid, before = tennis.space.below.rows.grid, (tennis.rows, tennis.gains)
     tennis.click_cell(grid, 0, 5).type("Yes").press("Return")
@@ -122,7 +147,7 @@ def test_edits_change_the_gains_at_once_and_can_all_be_undone(tennis):
     tennis.click_cell(grid, 13, 1)
     paste(tennis, "Fog\tHot\nFog\tCool\n")
     assert [row[1:3] for row in tennis.rows[-2:]] == [["Fog", "Hot"], ["Fog", "Cool"]]
-    tennis.menu("Edit", "Rows", "Add a row").menu("Edit", "Column", "Add a column")
+    tennis.menu("Edit", "Rows", "Add a row").menu("Edit", "Column", "Add a column").type("Mood").press("Return")
     assert (len(tennis.rows), len(tennis.rows[0])) == (16, 7)
     tennis.click_cell(grid, 0, 2).menu("Edit", "Column", "Remove the column")
     assert "Outlook" not in headers(grid)

@@ -1,0 +1,30 @@
+"""What the terms mean, for whoever hovers over one."""
+
+from id3_desktop.explain.outline import Caption, Shape
+from id3_desktop.learn.settings import Criterion
+from id3_desktop.words import tr
+
+
+def terms(criterion: Criterion) -> str:
+    if criterion is Criterion.GINI:
+        return tr(
+            "Gini says how mixed the classes are: 0 for one class alone, 0.5 for two equal ones. "
+            "The more a question makes it fall, the better."
+        )
+    return tr(
+        "Entropy (Ent, or H) says how mixed the classes are: 0 for one class alone, 1 for two equal ones. "
+        "Gain is how much a question lowers it."
+    )
+
+
+def about(caption: Caption, criterion: Criterion) -> str:
+    """A box's whole text, and what its kind of box is."""
+    kinds = {
+        Shape.OPEN: tr("An open node: nothing is decided here yet."),
+        Shape.SPLIT: tr("A split: it asks this question of each row."),
+        Shape.LEAF: tr("A leaf: rows that reach it get this class."),
+        Shape.EMPTY: tr("An empty branch: no training row reaches it."),
+        Shape.REST: tr("Click to show them."),
+    }
+    has_figures = caption.shape in (Shape.OPEN, Shape.SPLIT)
+    return f"{caption.whole_text}\n\n{kinds[caption.shape]}\n{terms(criterion) if has_figures else ''}".strip()
