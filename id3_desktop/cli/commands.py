@@ -1,6 +1,7 @@
 """The commands that need no display. Each returns the text for standard output."""
 
 import math
+import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -102,6 +103,8 @@ def grow(work: Work, args: Namespace) -> Iterable[str]:
             files.enter_context(replacing(path)).writelines(_export(replace(work, stage=stage), path, args))
     if args.json:
         return tree_json(stage)
+    if len(stage.data.validation) and not args.output:
+        print(_summary(stage), file=sys.stderr)
     return [_summary(stage) + "\n"] if args.output else indented(stage, Notation())
 
 

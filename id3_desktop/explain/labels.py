@@ -113,5 +113,6 @@ def place_name(node: Node, notation: Notation, most: int = 3) -> str:
     """The last few conditions that lead to a node."""
     if node.id == 0:
         return tr("the root")
-    conditions = [shortened(condition(node.stage.data, test, notation), 60) for test in node.path[-most:]]
+    tests = {(test.split.column, test.split.value, test.branch): test for test in node.path[-most:]}  # x > 1, x > 2
+    conditions = [shortened(condition(node.stage.data, test, notation), 60) for test in tests.values()]
     return ("，" if language() == "zh" else ", ").join(["…"] * (node.depth > most > 1) + conditions)

@@ -1,5 +1,6 @@
 """A handout as Markdown, with LaTeX math."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from urllib.parse import quote
@@ -42,7 +43,7 @@ def _paragraphs(part: Part, picture: Callable[[Moment], str]) -> Iterator[str]:
         case Space():
             yield from ["&nbsp;"] * (part.lines // 2)
         case Moment():
-            yield f"![{tr('The tree after step {n}', n=part.stage.step)}]({quote(picture(part))})"
+            yield f"![{tr('The tree after step {n}', n=part.stage.step)}]({quote(os.fsencode(picture(part)))})"
 
 
 def _block(block: Block) -> Iterator[str]:

@@ -22,9 +22,15 @@ class Notation:
         """Halves round up, as they do on paper: 0.3125 is 0.313."""
         return f"{round(value + 1e-12, self.decimals) + 0.0:.{self.decimals}f}"
 
+    def nonzero(self, value: float) -> str:
+        """For a winning score, where 0.000 would say that there is nothing to win."""
+        text = self.number(value)
+        return np.format_float_positional(value, 1, fractional=False) if float(text) == 0 and value > 1e-9 else text
+
     def short(self, value: float) -> str:
         """Without trailing zeros: for counts, which are whole unless cells were missing."""
-        text = f"{round(value + 1e-12, self.decimals) + 0.0:,.{self.decimals}f}"
+        decimals = 2 if self.decimals == 3 and value >= 10 else self.decimals  # 15.313 rows would read as thousands
+        text = f"{round(value + 1e-12, decimals) + 0.0:,.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if "." in text else text
         return f"{value:.1g}" if text == "0" and value > 1e-12 else text
 

@@ -29,6 +29,10 @@ from id3_desktop.words import plural, tr
 MOST_BRANCHES = 40  # beyond these, a node's other branches share one box
 MOST_EMPTY = 8
 
+# Below the folds, a long way down to a node shows only its last levels. One box stands for those between.
+_LAST_LEVELS, _LEAST_SKIPPED = 3, 8
+_GAP = 1  # its key
+
 
 class Shape(Enum):
     SPLIT = auto()
@@ -112,9 +116,10 @@ class Outliner:
     conceal: bool = False  # keep the entropy of open nodes to itself, for the user to work out
 
     def outline(self, top: Node, keep: Node | None = None, progress: Progress = unwatched) -> list[Entry]:
-        """The entries from `top` down, depth first. The way to `keep` is never folded."""
+        """The entries from `top` down, depth first. `keep` is among them, however deep it is."""
         path = keep.path if keep else self.folding.keep
-        way = {key: test.branch for key, test in zip(_keys(path), path, strict=False)}
+        keys = _keys(path)
+        way = {key: test.branch for key, test in zip(keys, path, strict=False)}
         total, entries = top.stage.root.weight or 1.0, []
         waiting: list[Entry | tuple[Node, int, int | None, str]] = [(top, key_of(top), None, "")]
         while waiting:
@@ -125,7 +130,14 @@ class Outliner:
                 continue
             node, key, parent, label = item
             split, depth = node.split, self.folding.depth
-            is_open = key in way or self.folding.chosen.get(key, depth is None or node.depth - top.depth < depth)
+            is_open = self.folding.chosen.get(key, depth is None or node.depth - top.depth < depth)
+            skipped = len(path) - _LAST_LEVELS - node.depth
+            if key in way and not is_open and skipped >= _LEAST_SKIPPED and not self.folding.chosen.get(_GAP):
+                gap = Caption(Shape.REST, tr("{n} levels", n=f"{skipped:,}"), label)
+                entries.append(Entry(_GAP, parent, gap, node.weight / total, None))
+                waiting.append((top.stage.find(path[:-_LAST_LEVELS]), keys[-1 - _LAST_LEVELS], _GAP, "…"))
+                continue
+            is_open = is_open or key in way
             caption = self.caption(node, label, folded=split is not None and not is_open)
             entries.append(Entry(key, parent, caption, node.weight / total, node))
             if split and is_open:
@@ -149,9 +161,8 @@ class Outliner:
         else:
             title = plural("{n} empty branch", "{n} empty branches", count - len(shown))
         rest = Entry(rest_key, key, Caption(Shape.REST, title, "…"), 0.0, None)
-        return [(branch, filled.get(branch) or node.empty_child(branch)) for branch in shown], [rest] * (
-            len(shown) < count
-        )
+        children = [(branch, filled.get(branch) or node.empty_child(branch)) for branch in shown]
+        return children, [rest] if len(shown) < count else []
 
     def caption(self, node: Node, branch: str = "", folded: bool = False) -> Caption:
         stage, counts, step = node.stage, node.counts, node.decision

@@ -22,6 +22,25 @@ class Rule(NamedTuple):
         return tr("{rule}  (rows: {rows}, right: {accuracy})", rule=self.text, rows=self.rows, accuracy=self.accuracy)
 
 
+class RulesBySize:
+    """The rules that cover any rows, the largest first."""
+
+    def __init__(self, stage: Stage, notation: Notation) -> None:
+        self._stage, self._notation = stage, notation
+        weights = stage.tree.nodes.counts.sum(axis=1)
+        leaves = np.flatnonzero(stage.alive & ~stage.is_split & (weights > 0))
+        self._leaves = leaves[np.argsort(-weights[leaves], kind="stable")]
+
+    def __len__(self) -> int:
+        return len(self._leaves)
+
+    def __getitem__(self, index: int) -> Rule:
+        return rule_of(Node(self._stage, int(self._leaves[index])), self._notation)
+
+    def index(self, leaf: Node) -> int:
+        return int(np.append(np.flatnonzero(self._leaves == leaf.id), -1)[0])
+
+
 class Rules:
     """A rule is made only when it is asked for, since a tree may have hundreds of thousands."""
 
@@ -33,7 +52,7 @@ class Rules:
         return int(self._leaves[0]) if len(self._stage.data.training) else 0
 
     def __iter__(self) -> Iterator[Rule]:
-        return (self._rule(node) for node in self._stage.root.walk() if node.split is None and len(self))
+        return (rule_of(node, self._notation) for node in self._stage.root.walk() if node.split is None and len(self))
 
     def __getitem__(self, index: int) -> Rule:
         node = self._stage.root
@@ -42,7 +61,7 @@ class Rules:
             branch = int(np.searchsorted(ends, index, "right"))
             index -= int(ends[branch - 1]) if branch else 0
             node = node.child(branch)
-        return self._rule(node)
+        return rule_of(node, self._notation)
 
     def index(self, leaf: Node) -> int:
         steps = zip(leaf.lineage, leaf.path, strict=False)
@@ -55,13 +74,14 @@ class Rules:
         leaves[tree.nodes.branch[first : first + count]] = self._leaves[first : first + count]
         return leaves
 
-    def _rule(self, node: Node) -> Rule:
-        data = self._stage.data
-        conditions = f" {tr('AND')} ".join(merged_conditions(data, node.path, self._notation))
-        answer = f"{data.target.name} = {label_name(node)}"
-        text = tr("IF {conditions} THEN {answer}", conditions=conditions, answer=answer)
-        text = text if conditions else tr("ALWAYS {answer}", answer=answer)
-        return Rule(node, text, self._notation.short(node.weight), percent(node.counts.max(), node.weight))
+
+def rule_of(node: Node, notation: Notation) -> Rule:
+    data = node.stage.data
+    conditions = f" {tr('AND')} ".join(merged_conditions(data, node.path, notation))
+    answer = f"{data.target.name} = {label_name(node)}"
+    text = tr("IF {conditions} THEN {answer}", conditions=conditions, answer=answer)
+    text = text if conditions else tr("ALWAYS {answer}", answer=answer)
+    return Rule(node, text, notation.short(node.weight), percent(node.counts.max(), node.weight))
 
 
 def merged_conditions(data: Dataset, path: tuple[Test, ...], notation: Notation) -> list[str]:

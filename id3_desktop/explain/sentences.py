@@ -38,11 +38,28 @@ def story(selected: Node, notation: Notation) -> list[Sentence]:
     if coming is None and step and step.node == selected.id:
         return [*past, Sentence(tr("Done:"), summary(stage))]
     lead = tr("This leaf:") if selected.is_leaf else tr("This node:")
-    return [Sentence(lead, prose(rows_here(selected, notation), why(selected, notation)))]
+    here = Sentence(lead, prose(rows_here(selected, notation), why(selected, notation)))
+    return [Sentence(tr("Done:"), summary(stage)), here] if coming is None and step and selected.id == 0 else [here]
 
 
 def summary(stage: Stage) -> str:
-    return tr("The tree has {size}.", size=size_text(stage))
+    steps, total = stage.tree.steps[: stage.step], len(stage.data.validation)
+    visits = np.flatnonzero(np.isin(steps.action, (Action.PRUNE, Action.KEEP)))
+    size = tr("The tree has {size}.", size=size_text(stage))
+    if not len(visits):
+        return size
+    before, after = (
+        steps.right_as_split[visits[0]],
+        max(steps.right_as_split[visits[-1]], steps.right_as_leaf[visits[-1]]),
+    )
+    return prose(
+        size,
+        tr(
+            "Pruning took the validation rows that guided it from {before} right to {after}.",
+            before=percent(before, total),
+            after=percent(after, total),
+        ),
+    )
 
 
 def size_text(stage: Stage) -> str:
@@ -80,7 +97,7 @@ def happened(stage: Stage, notation: Notation) -> str:
         place=place,
         split=_named(node, step.split, notation),
         measure=score_name(stage.settings.criterion),
-        score=notation.number(step.score),
+        score=notation.nonzero(step.score),
     )
     if step.by_hand:
         return prose(split, _by_hand(node, step, notation))
@@ -117,6 +134,8 @@ def upcoming(node: Node, notation: Notation) -> str:
     split = _named(node, table.best.split, notation)
     if pruning(stage.tree) is Pruning.PRE:
         act = tr("Step splits on {split} only if more validation rows then come out right.", split=split)
+    elif table.best.fall(stage.settings.impurity) <= TOLERANCE:
+        act = tr("Splitting at zero gain is on, so Step splits on {split}.", split=split)
     elif len(table.tied) > 1:
         act = tr("So Step splits on {split}.", split=split)
     else:
@@ -137,6 +156,8 @@ def choice(node: Node, notation: Notation) -> str:
         measure=score_name(settings.criterion),
         score=notation.number(table.best.score(settings.criterion)),
     )
+    if node.decision and node.decision.by_hand:
+        return tie
     preferred = names[0] in settings.prefer
     return prose(tie, tr("The preferred column wins a tie.") if preferred else tr("The leftmost column wins a tie."))
 
@@ -207,7 +228,7 @@ def _named(node: Node, split: Split, notation: Notation) -> str:
 def _best(node: Node, notation: Notation) -> str:
     table, criterion = gain_table(node), node.stage.settings.criterion
     assert table.best is not None
-    split, score = _named(node, table.best.split, notation), notation.number(table.best.score(criterion))
+    split, score = _named(node, table.best.split, notation), notation.nonzero(table.best.score(criterion))
     if criterion is Criterion.GAIN:
         return tr("{split} has the highest gain, {score}", split=split, score=score)
     if criterion is Criterion.GAIN_RATIO:
@@ -258,8 +279,12 @@ def _verdict(node: Node, step: Step, notation: Notation) -> str:
     assert judged is not None
     split, place = _named(node, judged, notation), place_name(node, notation, 1)
     figures = {"leaf": right(step.right_as_leaf), "split": right(step.right_as_split)}
-    if step.action in (Action.SPLIT, Action.LEAF):
+    if step.action is Action.SPLIT:
         counted = tr("Validation rows right: {leaf} before the split, {split} after it.", **figures)
+    elif step.action is Action.LEAF:
+        counted = tr("Validation rows right: {leaf} now, and the split would give {split}.", **figures)
+    elif step.action is Action.KEEP:
+        counted = tr("Validation rows right: {split} now, and pruning would give {leaf}.", **figures)
     else:
         counted = tr("Validation rows right: {split} before pruning, {leaf} after it.", **figures)
     match step.action:

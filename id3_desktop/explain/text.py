@@ -11,4 +11,5 @@ def printable(text: str) -> str:
 
 
 def shortened(text: str, most: int = 40) -> str:
-    return printable(text if len(text) <= most else text[: most - 1] + "…")
+    """Cut in the middle, since long values often differ only at their end."""
+    return printable(text if len(text) <= most else text[: most * 2 // 3] + "…" + text[most * 2 // 3 - most + 1 :])

@@ -15,16 +15,11 @@ from id3_desktop.files.table import (
     each,
     join_texts,
     make_column,
-    make_table,
     narrow,
     tidy_name,
 )
 from id3_desktop.learn.dataset import Ints
 from id3_desktop.words import Refusal
-
-
-def blank_table(rows: int = 8, columns: int = 4) -> Table:
-    return make_table([""] * columns, [[]] * rows)
 
 
 def set_cells(table: Table, row: int, column: int, block: list[list[str]]) -> Table:

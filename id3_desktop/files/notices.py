@@ -15,7 +15,8 @@ class Topic(Enum):
     AS_CATEGORIES = auto()  # numbers are categories: they can use thresholds
     CLASS = auto()  # the class column looks wrong: another can be chosen
     LOST_STEPS = auto()  # hand-made steps no longer apply: the change can be undone
-    LESSON = auto()  # what to look for in a sample
+    NO_CLASS = auto()  # rows with no class are left out
+    ZERO_GAIN = auto()  # a sample splits at zero gain: that can be turned off, to see ID3 fail
     OTHER = auto()
 
 

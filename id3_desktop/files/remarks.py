@@ -70,7 +70,7 @@ def _words(remark: Remark, names: Listed, example: list[str]) -> tuple[Topic, Me
                 count=example[0],
             )
         case Remark.NO_CLASS:
-            return Topic.OTHER, Message(
+            return Topic.NO_CLASS, Message(
                 "Rows with no class are left out: {count}, starting at row {row}.", count=example[0], row=example[1]
             )
         case Remark.IDENTIFIER:

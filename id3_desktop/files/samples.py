@@ -35,7 +35,11 @@ class Sample:
     def work(self) -> "Work":
         from id3_desktop.files.work import Source, Work
 
-        lesson = (Notice(Topic.LESSON, self.lesson),) if self in LIMITS else ()
+        lesson = (
+            (Notice(Topic.ZERO_GAIN if self.split_at_zero_gain else Topic.OTHER, self.lesson),)
+            if self in LIMITS
+            else ()
+        )
         return replace(Work.start(self.study()), source=Source(is_sample=True), notices=lesson)
 
     def study(self, in_language: str | None = None) -> "Study":
@@ -136,7 +140,7 @@ LIMITS = (
         "watermelon_2.0",
         Message("A row number wins"),
         _ZHOU,
-        Message("ID wins on gain. C4.5 cuts its score to 0.244, only just under Texture's 0.263."),
+        Message("ID wins on gain. With C4.5 it just loses at the root, but wins further down."),
         chinese=True,
         use=(0,),
     ),
@@ -145,7 +149,7 @@ LIMITS = (
         "iris6",
         Message("Six irises as categories"),
         _FISHER,
-        Message("Every number gets a branch. Try a case with a sepal length of 8.8."),
+        Message("Every number gets a branch. Step, then try a case with a sepal length of 8.8."),
         chinese=True,
         numbers="categories",
     ),
@@ -180,7 +184,7 @@ LIMITS = (
         "xor",
         Message("XOR"),
         Message("Exclusive or"),
-        Message("No column gains anything alone, so this one is set to split at zero gain."),
+        Message("No column gains alone: plain ID3 stops at the root. Splitting at zero gain cures it."),
         split_at_zero_gain=True,
     ),
 )

@@ -1,5 +1,6 @@
 """A study with its tree so far: what the window shows, the commands print, and a tree file holds."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,6 +28,7 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)  # as the user asked; the rest is guessed anew
     is_tree_file: bool = False
     is_sample: bool = False
+    is_typed_in: bool = False
 
     @property
     def can_be_read(self) -> bool:
@@ -74,6 +76,15 @@ class Work:
         return map(str.encode, tree_text(self.study.settled(self.prepared), self.stage, progress))
 
 
+def name_of(path: Path) -> str:
+    """A zip from Chinese Windows leaves file names in GBK, which Python cannot treat as text."""
+    try:
+        return path.stem.encode().decode()
+    except UnicodeError:
+        raw = os.fsencode(path.stem)
+        return raw.decode("utf-8" if raw.decode(errors="ignore").encode() == raw else "gb18030", "replace")
+
+
 def open_work(
     path: Path,
     options: ReadOptions | None = None,
@@ -89,7 +100,9 @@ def open_work(
         return work if study == work.study else work.changed(study, progress=progress)
     source = Source(path, options=options or ReadOptions())
     reading = source.read(part(progress, 0, 0.8))
-    return start_read(adjust(Study(path.stem, reading.table)), source, reading.notices, part(progress, 0.8, 1), lenient)
+    return start_read(
+        adjust(Study(name_of(path), reading.table)), source, reading.notices, part(progress, 0.8, 1), lenient
+    )
 
 
 def start_read(

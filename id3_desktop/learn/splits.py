@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +61,14 @@ class Splits(Records):
         if column < 0:
             return None
         return Split(column, None if np.isnan(threshold) else threshold, None if value < 0 else value)
+
+    def splits(self, indexes: Ints) -> list[Split]:
+        """The same as `split` for many at once, all of which have one."""
+        fields = (array[indexes].tolist() for array in (self.column, self.threshold, self.value))
+        return [
+            Split(column, None if isnan(t) else t, None if value < 0 else value)
+            for column, t, value in zip(*fields, strict=True)
+        ]
 
     def route(self, attributes: Sequence[Attribute], batch: Batch) -> Ints:
         """The branch that each row takes when each node of the batch has its own split."""

@@ -168,16 +168,24 @@ class Node:
         return None if split is None else Test(split, branch)
 
     @cached_property
-    def lineage(self) -> list["Node"]:
-        """The nodes from the root down to this one."""
-        line = [self]
-        while (parent := line[-1].parent) is not None:
-            line.append(parent)
+    def _line(self) -> list[int]:
+        """The ids from the root down to this node, or to the parent of an empty one."""
+        line, parent_of = [self._holder], self.stage.tree.nodes.parent.item
+        while line[-1]:
+            line.append(parent_of(line[-1]))
         return line[::-1]
 
     @cached_property
+    def lineage(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
+        return [Node(self.stage, node) for node in self._line] + [self] * self.is_empty
+
+    @cached_property
     def path(self) -> tuple[Test, ...]:
-        return tuple(test for node in self.lineage if (test := node.test))
+        tree, below_root = self.stage.tree, np.array(self._line[1:], np.int64)
+        splits = tree.steps.splits(tree.nodes.born[below_root] - 1)
+        tests = tuple(map(Test, splits, tree.nodes.branch[below_root].tolist()))
+        return (*tests, test) if self.is_empty and (test := self.test) else tests
 
     @property
     def depth(self) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox
 
 from id3_desktop.explain.notation import percent
 from id3_desktop.learn.accuracy import correct_by_step, cross_validate
@@ -53,7 +53,7 @@ class AccuracyPanel(Panel):
         self.figures = [[label(role="strong"), label(role="muted"), label()] for _ in range(2)]
         self.matrix, self.plot = ConfusionGrid(), AccuracyPlot()
         self.matrix_rows = chooser(tr("The rows that the confusion matrix counts"))
-        self.matrix_rows.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.matrix_rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.folds = named(QSpinBox(minimum=2, maximum=100, value=10), tr("Folds"))
         self.seed = named(QSpinBox(maximum=999_999), tr("Seed"), tr("The same seed gives the same folds."))
         self.seed.setFixedWidth(58)
@@ -65,6 +65,8 @@ class AccuracyPanel(Panel):
             button(tr("Cross-validate"), self._cross_validate, hint=hint),
             ShortLabel(),
         )
+        self.cross_button.setMinimumWidth(self.cross_button.sizeHint().width())  # it turns into Cancel
+        self.cross_result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hold_out = button(tr("Hold out and prune…"), set_up_validation, "link")
 
         table = QGridLayout()
@@ -92,12 +94,12 @@ class AccuracyPanel(Panel):
         left = column(table, row(self.hold_out, None), folds, self.cross_result, None, spacing=3)
         layout = row(
             left,
-            column(row(self.matrix_rows, None), self.matrix, spacing=2),
+            column(self.matrix_rows, self.matrix, spacing=2),
             self.plot,
             margins=(2, 3, 0, 0),
             spacing=14,
         )
-        layout.setStretch(1, 4)
+        layout.setStretch(1, 5)
         layout.setStretch(2, 5)
         self.setLayout(column(scrolling(frame(layout))))
 
@@ -106,6 +108,7 @@ class AccuracyPanel(Panel):
         self.matrix.activated.connect(self._pick)
         self.plot.step_chosen.connect(lambda step: state.go_to(step, "slider"))
         self._fold_jobs.changed.connect(self._show_fold_progress)
+        state.cancelled.connect(self._cancel_folds)
         self._fold_jobs.refused.connect(state.jobs.refused)
 
     def refresh(self) -> None:
@@ -138,7 +141,7 @@ class AccuracyPanel(Panel):
         if self.matrix_rows.count() != len(results):
             self.matrix_rows.clear()
             self.matrix_rows.addItems(
-                [tr("Training: class → answer"), tr("Validation: class → answer")][: len(results)]
+                [tr("Training: true → predicted"), tr("Validation: true → predicted")][: len(results)]
             )
             self.matrix_rows.setCurrentIndex(len(results) - 1)
         self._show_matrix()
@@ -154,13 +157,17 @@ class AccuracyPanel(Panel):
         self.state.pick(self.matrix.matrix.confusion.picked(index.row(), index.column()))
 
     def _cross_validate(self) -> None:
-        self.cross_result.setText("")
         if self._fold_jobs.is_busy:
-            self._fold_jobs.cancel()
+            self._cancel_folds()
             return
         data, settings = self.state.stage.data, self.state.stage.settings
         folds, seed = min(self.folds.value(), len(data.training)), self.seed.value()
         self._fold_jobs.run(lambda progress: cross_validate(data, settings, folds, seed, progress), self._show_folds)
+
+    def _cancel_folds(self) -> None:
+        if self._fold_jobs.is_busy:
+            self._fold_jobs.cancel()
+            self.cross_result.setText("")
 
     def _show_fold_progress(self) -> None:
         self.cross_button.setText(tr("Cancel") if self._fold_jobs.is_busy else tr("Cross-validate"))
@@ -172,7 +179,7 @@ class AccuracyPanel(Panel):
         spread = f"{100 * np.std(right / total, ddof=1):.1f}"
         self.cross_result.setText(
             tr(
-                "{n} folds: {share} right, ± {spread} between folds",
+                "{n} folds: {share} right, ± {spread}",
                 n=len(folds),
                 share=percent(right.sum(), total.sum()),
                 spread=spread,

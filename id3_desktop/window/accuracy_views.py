@@ -66,14 +66,14 @@ class ConfusionModel(GridModel):
     def heading(self, column: int) -> dict[int, Any]:
         name = self.confusion.names[column]
         return {
-            Role.DisplayRole: "→ " + shortened(name, 12),
+            Role.DisplayRole: "→ " + shortened(name, 10),
             Role.ToolTipRole: tip(name),
             Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
         }
 
     def side_heading(self, row: int) -> dict[int, Any]:
         return {
-            Role.DisplayRole: shortened(self.confusion.names[row], 12),
+            Role.DisplayRole: shortened(self.confusion.names[row], 10),
             Role.ToolTipRole: tip(self.confusion.names[row]),
         }
 
@@ -87,7 +87,8 @@ class ConfusionGrid(Grid):
     def show_confusion(self, confusion: Confusion) -> None:
         self.matrix.confusion = confusion
         self.matrix.reshape(*confusion.counts.shape)
-        texts = ["→ " + shortened(name, 12) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
+        texts = ["→ " + shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
+        self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts[:-1])) - 4)
         self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
 
     def copy(self) -> None:

@@ -16,7 +16,7 @@ from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
-from id3_desktop.window.tree_view import TreeView
+from id3_desktop.window.tree_view import SIDE_BY_SIDE, TreeView
 from id3_desktop.window.widgets import ShortLabel, button, column, row
 from id3_desktop.words import tr
 
@@ -52,7 +52,7 @@ class TreeFacts(QWidget):
 class PinnedTree(Panel):
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.facts, self.view = TreeFacts(), TreeView()
+        self.facts, self.view = TreeFacts(), TreeView(SIDE_BY_SIDE)
         self.view.setAccessibleName(tr("Pinned tree"))
         self.facts.heading.addWidget(button(tr("Unpin"), lambda: state.pin(None), "link"))
         self.setLayout(column(self.facts, self.view, spacing=0))

@@ -71,9 +71,9 @@ class ExportActions:
 
         self._state.run(draw, copied, tr("Drawing…"))
 
-    def _save(self, path: Path, write: Callable[[Progress], object]) -> None:
+    def _save(self, path: Path, write: Callable[[Progress], object], said: str = "") -> None:
         self._state.run(
-            write, lambda _: self._state.announced.emit(tr("Saved {name}.", name=path.name)), tr("Exporting…")
+            write, lambda _: self._state.announced.emit(said or tr("Saved {name}.", name=path.name)), tr("Exporting…")
         )
 
     def solution(self) -> None:
@@ -118,7 +118,14 @@ class ExportActions:
 
         def choose_name(table: Table) -> None:
             def save(output: Path) -> None:
-                self._save(output, lambda progress: write_csv(table, output, progress))
+                noted = table.row_count - int((table.columns[-1].spellings == "")[table.columns[-1].codes].sum())
+                said = tr(
+                    "Saved {name}. Rows classified: {n}. With a missing or unseen value: {noted}.",
+                    name=output.name,
+                    n=f"{table.row_count:,}",
+                    noted=f"{noted:,}",
+                )
+                self._save(output, lambda progress: write_csv(table, output, progress), said)
 
             suggestion = path.with_name(tr("{name} classified", name=path.stem) + ".csv")
             ask_new(self._window, tr("Save the answers"), suggestion, {".csv": "CSV"}, save)

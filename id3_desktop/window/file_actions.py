@@ -12,7 +12,7 @@ from id3_desktop.files.samples import Sample
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import make_table
 from id3_desktop.files.treefile import ENDING, is_tree_file
-from id3_desktop.files.work import Source, Work, open_work, start_read
+from id3_desktop.files.work import Source, Work, name_of, open_work, start_read
 from id3_desktop.files.writing import write_csv
 from id3_desktop.progress import Progress, part
 from id3_desktop.window import moments, revisions
@@ -90,12 +90,13 @@ class FileActions:
 
     def new_table(self) -> None:
         names = [*(tr("Column {n}", n=n) for n in (1, 2, 3)), tr("Class")]
+        study = Study(tr("New table"), make_table(names, [[]]))
         self.unless_unsaved(
-            lambda: self.open_with(lambda _: Work.start(Study(tr("New table"), make_table(names, [[]]))))
+            lambda: self.open_with(lambda _: replace(Work.start(study), source=Source(is_typed_in=True)))
         )
 
     def _open_source(self, source: Source, roles: Roles) -> None:
-        name = source.path.stem if source.path else tr("Pasted table")
+        name = name_of(source.path) if source.path else tr("Pasted table")
 
         def read(progress: Progress) -> Work:
             reading = source.read(part(progress, 0, 0.8))
@@ -170,7 +171,10 @@ class FileActions:
             state.announced.emit(tr("Saved {name}.", name=path.name))
             then()
 
-        state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"))
+        def refused(refusal: Refusal) -> None:
+            tell(self._window, str(refusal), [(tr("Save the tree as…"), lambda: self.save_as(then))])
+
+        state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"), refused)
 
     def save_table(self) -> None:
         state, table = self._state, self._state.study.table

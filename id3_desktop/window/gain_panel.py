@@ -25,6 +25,7 @@ class GainPanel(Panel):
         self.grid = GainGrid()
         what = button(tr("What is gain?"), primer.trigger, "link", tr("What are entropy and gain?"))
         self._split, self._leaf, self._reopen = (action_button(action) for action in (split, leaf, reopen))
+        self._split.setMinimumWidth(60)  # a long name must not widen the panel
         self._is_following = False
         copy = self._copy = button(
             tr("Copy"), self._copy_table, "link", tr("Copy the table, to paste into a spreadsheet")

@@ -78,12 +78,14 @@ class GainModel(GridModel):
         if column == 0:
             hint = {"★": tr("The winner."), "=": tr("It ties with the winner.")}.get(found.mark, found.note)
             return cell | {Role.DisplayRole: name_text(found), Role.ToolTipRole: tip(f"{found.title}\n{hint}".strip())}
+        if not found.values:  # its note runs across the figures
+            return cell | {Role.DisplayRole: found.note if column == 1 else ""}
         if column <= last:
-            text = figure(found.values[column - 1], self.notation) if found.values else ""
+            text = figure(found.values[column - 1], self.notation)
             return cell | {Role.DisplayRole: text, Role.TextAlignmentRole: RIGHT}
         if found.note:
             return cell | {
-                Role.DisplayRole: found.note,
+                Role.DisplayRole: f"({found.note})",
                 Role.ToolTipRole: tip(found.note),
                 Role.TextAlignmentRole: LEFT,
             }
@@ -103,6 +105,13 @@ class GainGrid(Grid):
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().sectionClicked.connect(self.gains.sort_by)
         self.gains.modelReset.connect(self._size_columns)
+        self.gains.modelReset.connect(self._span_notes)
+
+    def _span_notes(self) -> None:
+        self.clearSpans()
+        for i, row in enumerate(self.gains.rows):
+            if not row.values:
+                self.setSpan(i, 1, 1, self.gains.shape[1] - 1)
 
     def _size_columns(self) -> None:
         model, bold = self.gains, QFont(self.font())

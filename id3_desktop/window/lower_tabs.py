@@ -11,7 +11,7 @@ from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_panel import RowsPanel
 from id3_desktop.window.rules_panel import RulesPanel
 from id3_desktop.window.state import Picked, State
-from id3_desktop.window.widgets import button, column, frame, literal, row, styled
+from id3_desktop.window.widgets import button, column, frame, literal, row, styled, tip
 from id3_desktop.words import tr
 
 
@@ -59,6 +59,8 @@ class LowerTabs(Panel):
         )
         title = tr("Rows ({n} of {total})", n=f"{len(picked.rows) if picked else shown:,}", total=f"{total:,}")
         self.tabs.setTabText(0, literal(f"{title}: {picked.title}" if picked else title, 80))
+        held = len(node.rows(held_out=True).rows)
+        self.tabs.setTabToolTip(0, tip(tr("Held out among them: {n}", n=f"{held:,}")) if held else "")
         on_rows = self.tabs.currentWidget() is self.rows
         self._unpick.setVisible(on_rows and picked is not None)
         self.rows.all_rows.setVisible(on_rows and picked is None and node.id != 0)

@@ -104,9 +104,8 @@ class MainWindow(QMainWindow):
     def _follow(self) -> None:
         apply_theme(self._preferences.theme)
         if self.state.moment:
-            self.setWindowTitle(
-                f"{self.state.study.name.replace('[*]', '[*][*]')}{' •' * self.state.is_unsaved} – ID3 Desktop"
-            )
+            name = self.state.tree_path.name if self.state.tree_path else self.state.study.name
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}{' •' * self.state.is_unsaved} – ID3 Desktop")
         if self._preferences.language != self._language_preferred:
             self._language_preferred = self._preferences.language
             QTimer.singleShot(0, self, self._change_language)  # not while the menu that asked is still at work

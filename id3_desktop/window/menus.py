@@ -190,9 +190,8 @@ def _tree(space: "Workspace") -> Entries:
         Submenu(tr("Speed"), [_choice(state, name, play_seconds=seconds) for name, seconds in speeds], "speed"),
         Command(
             tr("Cancel the running job"),
-            state.cancel,
+            state.interrupt,
             ["Esc"],
-            lambda: state.jobs.is_busy or state.player.is_playing,
             needs_work=False,
             name="cancel",
         ),
@@ -243,7 +242,7 @@ def _view(space: "Workspace") -> Entries:
         None,
         Command(tr("Zoom in"), partial(view.zoom_by, ZOOM_STEP), ["Ctrl++", "Ctrl+="]),
         Command(tr("Zoom out"), partial(view.zoom_by, 1 / ZOOM_STEP), ["Ctrl+-"]),
-        Command(tr("Fit"), view.fit, ["Ctrl+0"], name="fit"),
+        Command(tr("Fit"), space.tree.fit, ["Ctrl+0"], name="fit"),
         Command(
             tr("Fold or unfold the subtree"),
             space.tree.toggle_fold,

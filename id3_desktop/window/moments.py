@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from id3_desktop.explain.labels import branch_labels
 from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.outline import legible_depth
 from id3_desktop.files.study import Study
 from id3_desktop.files.work import Work
 from id3_desktop.learn import growing
@@ -63,13 +64,18 @@ def stepped_back(moment: Moment, _: Progress) -> Moment:
 
 
 def grown(moment: Moment, progress: Progress) -> Moment:
-    return arrive(moment.work, Stage.last(growing.grow(moment.work.stage.tree, progress)))
+    """A tree too large to show whole is best met from its root."""
+    stage = Stage.last(growing.grow(moment.work.stage.tree, progress))
+    after = arrive(moment.work, stage)
+    return replace(after, selected=stage.root) if legible_depth(stage) else after
 
 
 def changed(moment: Moment, study: Study, renamed: dict[str, str], progress: Progress) -> Moment:
     """The selection stays where it was as far as that node still exists, so the rows being edited stay in view."""
     old, work = moment.work.stage.data, moment.work.changed(study, renamed, progress)
     node, new = work.stage.root, work.stage.data
+    if study.table is moment.work.study.table and work.stage.step and growing.next_node(work.stage) is None:
+        return Moment(work, node)  # other settings made another tree, and the sentence at its root sums it up
     for test in moment.selected.path:
         name = old.attributes[test.split.column].name
         if node.split is None or new.attributes[node.split.column].name != renamed.get(name, name):

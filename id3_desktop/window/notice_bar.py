@@ -46,6 +46,8 @@ class NoticeBar(Panel):
             warning = font_warning(data)
             self._checked, self._font_notices = data, [Notice(Topic.OTHER, warning)] if warning else []
         notices = self.state.undismissed([*self._font_notices, *self.state.work.all_notices])
+        if self.state.work.source.is_typed_in:  # each row lacks its class until its last cell
+            notices = [notice for notice in notices if notice.topic is not Topic.NO_CLASS]
         notices.sort(key=lambda notice: notice.topic not in (Topic.CLASS, Topic.LOST_STEPS))
         if notices != self.shown:
             self.shown = notices
@@ -93,6 +95,7 @@ class NoticeBar(Panel):
             Topic.AS_NUMBERS: (tr("Use as categories"), revising(revisions.use(notice.columns, Use.CATEGORIES))),
             Topic.AS_CATEGORIES: (tr("Use thresholds"), revising(revisions.use(notice.columns, Use.NUMBERS))),
             Topic.CLASS: (tr("Which column should be predicted?"), self._choose_class),
+            Topic.ZERO_GAIN: (tr("Turn the cure off or on"), revising(revisions.switch_zero_gain)),
             Topic.LOST_STEPS: (tr("Undo"), self.state.undo),
         }
         return [remedies[notice.topic]] if notice.topic in remedies else []
@@ -133,7 +136,7 @@ class Toast(ShortLabel):
         super().__init__("notice", Qt.AlignmentFlag.AlignHCenter)
         self.setParent(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=2500)
+        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=4000)
         self._timer.timeout.connect(self.hide)
         self.hide()
         state.announced.connect(self._announce)

@@ -35,7 +35,7 @@ class Orphan:
         return saved_name(self.path)
 
     def open(self, progress: Progress) -> Work:
-        return replace(open_work(self.path, progress=progress), source=Source(is_sample=True), as_opened=None)
+        return replace(open_work(self.path, progress=progress), source=Source(), as_opened=None)
 
     def discard(self) -> None:
         with suppress(OSError):

@@ -20,6 +20,10 @@ def settings(**values: Any) -> Revision:
     return lambda work: replace(work.study, settings=replace(work.study.settings, **values))
 
 
+def switch_zero_gain(work: Work) -> Study:
+    return settings(split_at_zero_gain=not work.study.settings.split_at_zero_gain)(work)
+
+
 def roles(**values: Any) -> Revision:
     return lambda work: replace(work.study, roles=replace(work.study.roles, **values))
 
@@ -59,7 +63,7 @@ def edit(change: Callable[[Table], Table], renamed: dict[str, str] | None = None
     """A column keeps its role through edits."""
 
     def revise(work: Work) -> Study:
-        typed_in = work.source.path is None and work.source.text is None and not work.source.is_sample
+        typed_in = work.source.is_typed_in
         study = work.study.settled(work.prepared, _TYPED_IN if typed_in else 1)
         if typed_in and not len(work.stage.data.training):  # the class is the last column until it has values
             study = replace(study, roles=replace(study.roles, target=work.study.roles.target))

@@ -94,7 +94,7 @@ class RowsModel(GridModel):
         attribute = data.target if name == data.target.name else None
         attribute = data.attributes[self._attributes[name]] if name in self._attributes else attribute
         code = -1 if attribute is None else int(attribute.codes[at])
-        is_used = code >= 0 and self._weight(at) > 0
+        is_used = code >= 0 and (self._weight(at) > 0 or not self.is_whole)
         cell: dict[int, Any] = {
             Role.DisplayRole: shortened(text, 200),
             Role.EditRole: text,

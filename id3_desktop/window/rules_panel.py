@@ -1,18 +1,17 @@
 """The tree as IF–THEN rules. Clicking one selects its leaf."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QApplication, QHeaderView
 
-from id3_desktop.explain.rules import Rule, Rules
+from id3_desktop.explain.rules import Rule, Rules, RulesBySize, rule_of
 from id3_desktop.explain.text import shortened
 from id3_desktop.progress import Progress
 from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Role
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import column, tip
+from id3_desktop.window.widgets import column, label, tip
 from id3_desktop.words import Refusal, tr
 
 _MOST_COPIED = 20_000
@@ -21,10 +20,10 @@ _MOST_COPIED = 20_000
 class RulesModel(GridModel):
     def __init__(self) -> None:
         super().__init__()
-        self.rules: Rules | Sequence[Rule] = ()
+        self.rules: Rules | RulesBySize
         self._last: tuple[int, Rule] | None = None  # the three cells of a row are asked for one after another
 
-    def show(self, rules: Rules) -> None:
+    def show(self, rules: Rules | RulesBySize) -> None:
         self.rules, self._last = rules, None
         self.reshape(len(rules), 3)
 
@@ -36,8 +35,9 @@ class RulesModel(GridModel):
         return {Role.DisplayRole: shown, Role.ToolTipRole: tip(text), Role.TextAlignmentRole: RIGHT if column else LEFT}
 
     def heading(self, column: int) -> dict[int, Any]:
-        title = (tr("Rule"), tr("Rows"), tr("Accuracy"))[column]
-        hint = tr("Rows and accuracy are those of the training rows that the rule covers.")
+        title = (tr("Rule ({n} in all)", n=f"{len(self.rules):,}"), tr("Rows"), tr("Accuracy"))[column]
+        title += " ▾" * (column == 1 and isinstance(self.rules, RulesBySize))
+        hint = tr("Rows and accuracy are those of the training rows that the rule covers. Click to sort by rows.")
         return {Role.DisplayRole: title, Role.ToolTipRole: tip(hint), Role.TextAlignmentRole: RIGHT if column else LEFT}
 
 
@@ -67,7 +67,11 @@ class RulesPanel(Panel):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.grid = RulesGrid(state)
-        self.setLayout(column(self.grid))
+        self.whole = label(role="lit", wrap=True)  # the selected rule, where its row is too short for it
+        self.whole.setMaximumHeight(66)
+        self.setLayout(column(self.grid, self.whole, spacing=2))
+        self._by_size = False
+        self.grid.horizontalHeader().sectionClicked.connect(self._sort)
         self._shown: object = None
         self._is_following = False
         self.grid.selectionModel().currentRowChanged.connect(self._select)
@@ -75,15 +79,24 @@ class RulesPanel(Panel):
     def refresh(self) -> None:
         state, model = self.state, self.grid.rules
         self._is_following = True
-        if (shown := (state.stage, state.notation)) != self._shown:
+        if (shown := (state.stage, state.notation, self._by_size)) != self._shown:
             self._shown = shown
-            model.show(Rules(*shown))
+            model.show((RulesBySize if self._by_size else Rules)(state.stage, state.notation))
             self.grid.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        if state.selected.split is None and isinstance(model.rules, Rules) and len(model.rules):
-            self.grid.selectRow(model.rules.index(state.selected))
+        text = ""
+        if state.selected.split is None and len(model.rules) and (at := model.rules.index(state.selected)) >= 0:
+            self.grid.selectRow(at)
+            text = shortened(rule_of(state.selected, state.notation).text, 360)
         else:
             self.grid.selectionModel().clear()
+        self.whole.setText(text)
+        self.whole.setVisible(self.fontMetrics().horizontalAdvance(text) > self.grid.columnWidth(0) - 8)
         self._is_following = False
+
+    def _sort(self) -> None:
+        self._by_size = not self._by_size
+        self.refresh()
+        self.grid.scrollToTop()
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid() and not self._is_following:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from id3_desktop.explain.cases import Trace
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.outline import Folding, depth_within, legible_depth
+from id3_desktop.explain.outline import Folding, depth_within, key_of, legible_depth
 from id3_desktop.explain.practice import Practice
 from id3_desktop.files.notices import Notice
 from id3_desktop.files.study import Study
@@ -31,6 +31,7 @@ from id3_desktop.window.preferences import Preferences
 from id3_desktop.words import Refusal, tr
 
 T = TypeVar("T")
+Failed = Callable[[Refusal], object] | None  # None shows the refusal as it is
 Change = Callable[[Moment, Progress], Moment]
 
 _MOST_BOXES = 1500
@@ -48,6 +49,7 @@ class State(QObject):
     changed = Signal()  # the work, the selected node or a preference
     focused = Signal()  # only what is looked at within the node: its column, a case, the picked rows or the folds
     activity = Signal()  # playing or a job started or stopped, or the work was saved
+    cancelled = Signal()  # panels that run long jobs of their own stop them too
     announced = Signal(str)  # something is done that does not show, such as an export
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
@@ -121,8 +123,14 @@ class State(QObject):
 
     @property
     def folding(self) -> Folding:
-        limit = legible_depth(self.stage) if self.depth is None else depth_within(self.stage, _MOST_BOXES)
-        return Folding(min(filter(None, (limit, self.depth)), default=None), dict(self.folds), narrow=True)
+        """The selected node shows its children, unless the user has folded it."""
+        depth = legible_depth(self.stage) if self.depth is None else min(self.depth, self.greatest_depth)
+        return Folding(depth, {key_of(self.selected): True, **self.folds} if depth else dict(self.folds), narrow=True)
+
+    @property
+    def greatest_depth(self) -> int:
+        """The most levels that can be drawn at once."""
+        return depth_within(self.stage, _MOST_BOXES) or max(self.stage.depth, 1)
 
     def undismissed(self, notices: list[Notice]) -> list[Notice]:
         return [notice for notice in notices if notice.message.key not in self.dismissed]
@@ -146,7 +154,7 @@ class State(QObject):
         self,
         opener: Callable[[Progress], Work],
         then: Callable[[], object] = lambda: None,
-        failed: Callable[[Refusal], object] | None = None,
+        failed: Failed = None,
     ) -> None:
         """The open work stays until the new has loaded."""
 
@@ -171,10 +179,12 @@ class State(QObject):
         self._saved_steps = self._saved_steps if hand_steps is None else hand_steps
         self.activity.emit()
 
-    def run(self, work: Callable[[Progress], T], done: Callable[[T], object], title: str) -> None:
+    def run(
+        self, work: Callable[[Progress], T], done: Callable[[T], object], title: str, failed: Failed = None
+    ) -> None:
         """Work that changes nothing here, such as an export. It waits its turn."""
         self.player.pause()
-        self.jobs.in_turn(lambda: self.jobs.run(work, done, title))
+        self.jobs.in_turn(lambda: self.jobs.run(work, done, title, failed=failed))
 
     # Changes that can be undone
 
@@ -236,6 +246,10 @@ class State(QObject):
         self.player.pause()
         self.jobs.cancel()
 
+    def interrupt(self) -> None:
+        self.cancel()
+        self.cancelled.emit()
+
     def _refuse(self, refusal: Refusal) -> None:
         self.cancel()
         self.changed.emit()  # the controls go back to what is true
@@ -261,6 +275,8 @@ class State(QObject):
     def select(self, node: Node) -> None:
         def move(now: Moment, _: Progress) -> Moment:
             same_table = now.work.stage.data is node.stage.data
+            if node.stage is now.work.stage:
+                return replace(now, selected=node)
             return replace(now, selected=now.work.stage.find(node.path)) if same_table else now
 
         title = tr("Scoring the columns…")

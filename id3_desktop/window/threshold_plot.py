@@ -21,7 +21,7 @@ _STRIP = 20
 
 
 class ThresholdChart(Chart):
-    margins = (42, 8, 10, 22 + _STRIP)
+    margins = (50, 8, 10, 22 + _STRIP)
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class ThresholdChart(Chart):
 
     def plot(self, painter: QPainter) -> None:
         palette, bottom, lanes = colours(), self.area.bottom(), min(len(self._state.stage.data.classes), 4)
-        self.grid(painter, {0: "0", self.y_range[1]: f"{self.y_range[1]:.3f}"})
+        self.grid(painter, {0: "0", self.y_range[1]: f"{self.y_range[1]:.2g}"})
         self.curve(painter, self._thresholds, self._gains, palette.accent)
         for place, values in self._dots.items():
             lane = QPointF(0, 3 + _STRIP * (place % lanes + 0.5) / lanes)

@@ -20,7 +20,7 @@ from id3_desktop.window.compare import PinnedTree, TreeFacts
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
-from id3_desktop.window.tree_view import TreeView
+from id3_desktop.window.tree_view import READABLE, SIDE_BY_SIDE, TreeView
 from id3_desktop.window.widgets import button, column, frame, label, named, row, styled, tip
 from id3_desktop.words import tr
 
@@ -86,7 +86,9 @@ class TreePanel(Panel):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.setPageStep(1)
         self.depth_box = named(
-            QSpinBox(minimum=1), tr("Depth shown"), tr("Deeper nodes are folded. Click a stub to open it.")
+            QSpinBox(minimum=1),
+            tr("Depth shown"),
+            tr("Deeper nodes are folded. Click a stub to open it. Up to 1,500 nodes show at once."),
         )
         self.depth_box.setKeyboardTracking(False)
         self._depth_control = frame(row(label(tr("Depth shown"), "muted"), self.depth_box, margins=(0, 0, 12, 0)))
@@ -101,7 +103,7 @@ class TreePanel(Panel):
             button("−", lambda: self.view.zoom_by(1 / ZOOM_STEP), "link", tr("Zoom out")),
             self.zoom_label,
             button("+", lambda: self.view.zoom_by(ZOOM_STEP), "link", tr("Zoom in")),
-            button(tr("Fit"), self.view.fit, "link", tr("Show the whole tree")),
+            button(tr("Fit"), self.fit, "link", tr("Show the whole tree")),
         )
         trees = row(self.pinned, frame(column(self.facts, self.view, spacing=0)), spacing=0)
         trees.setStretch(0, 1)
@@ -126,6 +128,10 @@ class TreePanel(Panel):
         self._is_new, self._wants_counts = True, False
         self.view.reset()
 
+    def fit(self) -> None:
+        self.view.fit()
+        self.pinned.view.fit()
+
     def _show_counts(self) -> None:
         self._wants_counts = True
         self.refocus()
@@ -147,6 +153,7 @@ class TreePanel(Panel):
         self.legend.show_classes(stage.data)
         self.view.criterion = stage.settings.criterion
         self.banner.setToolTip(tip(terms(stage.settings.criterion)))
+        self.view.readable = SIDE_BY_SIDE if self.state.pinned else READABLE
         self.pinned.setVisible(self.state.pinned is not None)
         self.facts.describe(self.state.work if self.state.pinned else None, tr("Now"), self.state.now.is_small)
 
@@ -184,14 +191,14 @@ class TreePanel(Panel):
             self._drawn, self._figure = wanted, (lay_out if self._wants_counts else self.view.fitted)(entries, look)
         self._counts_link.setVisible(look.detailed and not self._figure.look.detailed)
         with QSignalBlocker(self.depth_box):
-            self.depth_box.setMaximum(max(state.stage.depth, 1))
+            self.depth_box.setMaximum(state.greatest_depth)
             self.depth_box.setValue(folding.depth or state.stage.depth)
         self._depth_control.setVisible(folding.depth is not None or state.depth is not None)
         return self._figure
 
     def _show_depth(self, depth: int) -> None:
-        if self.state.selected.depth > depth:
-            self.state.select(self.state.selected.lineage[depth])
+        if self.state.selected.depth >= depth:
+            self.state.select(self.state.selected.lineage[depth - 1])
         self.state.show_depth(depth)
 
     def _clicked(self, entry: Entry) -> None:

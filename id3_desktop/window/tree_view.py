@@ -27,7 +27,8 @@ from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
 
 _MARGIN = 10
-_LEAST_ZOOM, _MOST_ZOOM = 0.01, 5.0
+_LEAST_ZOOM, _MOST_ZOOM = 0.08, 5.0  # any smaller, and nodes vanish; the overview has the rest
+READABLE, SIDE_BY_SIDE = 0.6, 0.5
 
 
 class TreeView(QGraphicsView):
@@ -36,8 +37,8 @@ class TreeView(QGraphicsView):
     moved = Signal()
     resized = Signal()
 
-    def __init__(self, readable: float = 0.6, largest: float = 1.0) -> None:
-        """Left alone, the view zooms to fit, but only between `readable` and `largest`."""
+    def __init__(self, readable: float = READABLE) -> None:
+        """Left alone, the view zooms to fit, but no smaller than `readable`."""
         super().__init__()
         self.tree = TreeScene(self)
         self.setScene(self.tree)
@@ -51,7 +52,7 @@ class TreeView(QGraphicsView):
         self.setMinimumSize(160, 120)
         self.criterion = Criterion.GAIN  # for the words on hover
         self.zoom, self._centre = 1.0, QPointF()
-        self._range, self._user_moved, self._wants_all = (readable, largest), False, False
+        self.readable, self._user_moved, self._wants_all = readable, False, False
         self._flight = (self.zoom, self._centre, self.zoom, self._centre)
         self._watched: Sequence[int] = ()
         self._press: QPointF | None = None
@@ -106,24 +107,25 @@ class TreeView(QGraphicsView):
         return max(self.viewport().width() - 2 * _MARGIN, 1), max(self.viewport().height() - 2 * _MARGIN, 1)
 
     def _least_zoom(self, figure: Figure) -> float:
-        return self._range[0] * (1 if figure.look.detailed else 0.85)  # plain nodes have no small print
+        return self.readable * (1 if figure.look.detailed else 0.85)  # plain nodes have no small print
 
     def _goal(self, figure: Figure) -> tuple[float, QPointF]:
         width, height = self._room
         bounds, zoom, centre = figure.bounds, self.zoom, self._centre
         if not self._user_moved:
-            zoom = min(width / bounds.width(), height / bounds.height(), self._range[1])
-            zoom = zoom if self._wants_all else max(zoom, self._least_zoom(figure))
+            zoom = min(width / bounds.width(), height / bounds.height(), 1.0)
+            zoom = max(zoom, _LEAST_ZOOM if self._wants_all else self._least_zoom(figure))
         half = QPointF(width, height) / (2 * zoom)
         x, y = centre.x(), centre.y()
         for node in (figure.rect(key) for key in self._watched if key in figure.boxes):
             if not self._user_moved and len(self._watched) == 1:  # with room to see what is beside and below it
-                node.adjust(-half.x() / 2, -half.y() / 2, half.x() / 2, half.y() / 2)
+                node.adjust(-half.x() / 2, -half.y() / 3, half.x() / 2, half.y())
             x = min(max(x, node.right() - half.x()), node.left() + half.x())
             y = min(max(y, node.bottom() - half.y()), node.top() + half.y())
         if not self._user_moved:
             is_narrow = bounds.width() <= 2 * half.x() + 1
-            x = bounds.center().x() if is_narrow else min(max(x, bounds.left() + half.x()), bounds.right() - half.x())
+            right = bounds.right() + self.overview.width() / zoom  # so that nothing has to stay under the overview
+            x = bounds.center().x() if is_narrow else min(max(x, bounds.left() + half.x()), right - half.x())
             y = max(min(y, bounds.bottom() - half.y()), bounds.top() + half.y())
         return zoom, QPointF(x, y)
 

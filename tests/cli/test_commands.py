@@ -132,3 +132,10 @@ def test_without_a_font_an_export_says_so(tmp_path):
         "grow", sample_path("loan.zh"), "-o", tmp_path / "t.png", FONTCONFIG_FILE=str(tmp_path / "fonts.conf")
     )
     assert "fonts-noto-cjk" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a file's name be other than Unicode")
+def test_a_file_name_in_gbk_becomes_the_name_of_the_tree(tmp_path):
+    table = write_table(tmp_path / os.fsdecode("西瓜.csv".encode("gbk")), {"a": "xy", "b": "pq"})
+    assert run("grow", table, "-o", tmp_path / "t.id3tree").status == 0
+    assert '"name": "西瓜"' in (tmp_path / "t.id3tree").read_text("utf-8")

@@ -83,3 +83,11 @@ def test_many_empty_branches_share_one_box():
     stage = split_by_hand(grown(dataset(**columns)).at(0).root, Split(0))
     titles = [entry.caption.title for entry in Outliner(folding=Folding(narrow=True)).outline(step(stage).root)]
     assert titles == ["a", "n", "b", "a", "b", "38 empty branches"]
+
+
+def test_the_way_to_a_deep_node_shows_only_its_ends():
+    stage = grown(dataset(x=list(range(100)), y="ab" * 50))
+    deepest = max(stage.root.walk(), key=lambda node: node.depth)
+    entries = Outliner(folding=Folding(2, narrow=True)).outline(stage.root, deepest)
+    assert len(entries) == 12 and deepest in [entry.node for entry in entries]
+    assert [entry.caption.title for entry in entries if entry.node is None] == ["94 levels"]

@@ -116,7 +116,7 @@ def test_a_wrong_column_has_its_slips_too():
 def test_any_tied_column_is_right():
     asked = question("watermelon-2", steps=1)
     names = {asked.node.stage.data.attributes[i].name for i in asked.columns if picked(asked, i).is_settled}
-    assert names == {"Root", "Navel", "Touch"}
+    assert names == {"Stem", "Navel", "Touch"}
 
 
 def test_where_nothing_gains_the_answer_is_a_leaf():

@@ -19,7 +19,7 @@ def test_a_block_grows_the_table():
     edited = editing.set_cells(TABLE, 1, 1, [["p", "q"], ["r"]])
     assert (edited.names[2], edited.rows()) == ("Column 3", [["1", "x", ""], ["2", "p", "q"], ["", "r", ""]])
     many = [[str(i)] for i in range(300)]
-    assert editing.set_cells(editing.blank_table(0, 1), 0, 0, many).rows() == many
+    assert editing.set_cells(make_table([""], []), 0, 0, many).rows() == many
 
 
 def test_rows():

@@ -7,7 +7,7 @@ import weakref
 import numpy as np
 import pytest
 
-from id3_desktop.files.editing import blank_table, set_cells
+from id3_desktop.files.editing import set_cells
 from id3_desktop.files.notices import Topic
 from id3_desktop.files.numbers import is_number, parse_numbers
 from id3_desktop.files.reading import read_text
@@ -152,7 +152,7 @@ def test_the_class():
     assert (dataset.classes, dataset.training.tolist()) == (("1", "0"), [1, 2])
     assert (dataset.attributes[0].values, dataset.attributes[0].codes.tolist()) == (("y", "x"), [UNSEEN, 0, 1, 0])
     assert dataset.attributes[0].codes.dtype == np.int8
-    assert "no class" in notices(table)[Topic.OTHER]
+    assert "no class" in notices(table)[Topic.NO_CLASS]
     assert prepare(table, Roles(target="a")).dataset.attributes[0].values == ("p", "q")
     assert prepare(table, Roles(uses={"c": Use.LEFT_OUT})).target == "b"
 
@@ -163,7 +163,7 @@ def test_a_class_that_looks_wrong():
         prepare(table_of("|".join(f"t{i}" for i in range(1001))), Roles(target="x"))
 
 
-@pytest.mark.parametrize("table", [blank_table(), blank_table(rows=0)])
+@pytest.mark.parametrize("table", [make_table([""] * 4, [[]] * 8), make_table([""] * 4, [])])
 def test_a_blank_table(table):
     prepared = prepare(table, Roles())
     assert (prepared.dataset.classes, len(prepared.dataset.training), prepared.notices) == ((), 0, ())

@@ -38,7 +38,7 @@ def test_gain_ratio_shows_its_filter_and_only_just_beats_the_row_number(user):
     assert user.open_sample("row-number").gains[0][0] == "ID ★"
     user.choose(user.space.toolbar.method, "C4.5: gain ratio")
     assert [(row[0], row[3]) for row in user.gains[:2]] == [("Texture ★", "0.263"), ("ID", "0.244")]
-    assert user.gains[-1][-1] == "below the mean"
+    assert user.gains[-1][-1] == "(below the mean)"
 
 
 def test_all_three_measures_can_show_side_by_side(tennis):
@@ -64,6 +64,8 @@ def test_each_leaf_names_the_rule_that_stopped_it(tennis):
 
 def test_xor_is_learned_only_by_splitting_at_zero_gain(user):
     assert len(user.open_sample("xor").press("End").titles) == 7
+    assert user.click_button("Turn the cure off or on").titles == ["0"]
+    assert len(user.click_button("Turn the cure off or on").titles) == 7
     user.menu("Tree", "Stopping and ties…").click_button("Split even where nothing is gained, as XOR needs")
     assert user.click_button("OK").titles == ["0"]
     assert "No column gives any gain" in user.working
@@ -80,6 +82,7 @@ def test_post_pruning_steps_show_their_verdicts(user):
     assert user.faint == []
     assert "Texture" in user.press("Left", "Left").titles
     assert user.press("End") and accuracy.figures[1][0].text() == "71.4%"
+    assert "from 42.9% right to 71.4%" in user.sentence
 
 
 def test_pre_pruning_shows_the_split_that_it_turned_down(user):
@@ -87,7 +90,7 @@ def test_pre_pruning_shows_the_split_that_it_turned_down(user):
     user.choose(user.dialog.pruning, "Pre-pruning: split only where it helps").click_button("OK").press(
         "Right", "Right"
     )
-    assert "5 of 7 (71.4%) before the split, 4 of 7 (57.1%) after it" in user.sentence
+    assert "5 of 7 (71.4%) now, and the split would give 4 of 7 (57.1%)" in user.sentence
     assert user.faint == ["green", "dark", "light"]
 
 

@@ -21,7 +21,7 @@ def test_the_window_opens_steps_saves_and_quits_under_xvfb(require, tmp_path):
         command = [sys.executable, "-m", "id3_desktop", saved]
         app = subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True)
         try:
-            screen.xdotool(environment, "windowfocus", "--sync", screen.wait_for_window(environment, "play_tennis"))
+            screen.xdotool(environment, "windowfocus", "--sync", screen.wait_for_window(environment, "demo.id3tree"))
             screen.wait_for(is_saved_at_step_2, pause=0.3)
             screen.xdotool(environment, "key", "ctrl+q")
             assert "Traceback" not in app.communicate(timeout=60)[1]

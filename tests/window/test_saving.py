@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from id3_desktop.learn import growing
+from id3_desktop.learn import accuracy, growing
 from id3_desktop.window.launch import report
 from id3_desktop.window.preferences import Preferences
 from tests.tables import history
@@ -146,3 +146,12 @@ def test_damaged_preferences_give_the_defaults(config, saved):
     config.mkdir()
     (config / "preferences.json").write_bytes(saved)
     assert Preferences.load() == Preferences()
+
+
+def test_escape_cancels_cross_validation(stuck, monkeypatch):
+    stuck.click(stuck.space.busy.cancel).tab(2)
+    monkeypatch.setattr(accuracy, "grow", growing.grow)
+    button = stuck.space.below.accuracy.cross_button
+    button.click()
+    assert button.text() == "Cancel"
+    assert stuck.press("Esc") and button.text() == "Cross-validate"

@@ -28,7 +28,7 @@ def test_a_step_moves_every_panel_to_the_next_node(tennis, key):
     assert "Split the root on Outlook (gain 0.247)" in tennis.sentence
     assert "5 rows have Outlook = Sunny. Humidity has the highest gain, 0.971" in tennis.sentence
     assert [row[0] for row in tennis.rows] == ["D1", "D2", "D8", "D9", "D11"]
-    assert tennis.gains[-1] == ["Outlook", "", "", "used above"]
+    assert tennis.gains[-1] == ["Outlook", "used above", "", ""]
     assert "Gain(D, Humidity) = 0.971 − 0.000 = 0.971" in tennis.working
 
 
@@ -70,12 +70,12 @@ def test_clicking_an_open_node_makes_it_the_next(tennis):
 
 def test_any_node_says_why_it_is_what_it_is(user):
     user.open_sample("watermelon-2").press("Right")
-    assert "Root, Navel and Touch tie on gain, 0.458. The leftmost column wins a tie." in user.sentence
-    assert [row[0] for row in user.gains[:3]] == ["Root ★", "Navel (tie)", "Touch (tie)"]
+    assert "Stem, Navel and Touch tie on gain, 0.458. The leftmost column wins a tie." in user.sentence
+    assert [row[0] for row in user.gains[:3]] == ["Stem ★", "Navel (tie)", "Touch (tie)"]
     assert "It tied with Navel and Touch." in user.press("Right").sentence
     user.press("End").click_node("light")
     assert (
-        "It takes the label of its parent, Root = slightly curly. There, yes is the commonest class, with 2 of 3 rows."
+        "It takes the label of its parent, Stem = slightly curly. There, yes is the commonest class, with 2 of 3 rows."
         in user.working
     )
     assert "It is split on Texture." in user.click_node("").sentence

@@ -131,4 +131,5 @@ def test_a_rule_selects_its_leaf_and_the_rules_copy(tennis):
     grid = tennis.press("End").tab(3).space.below.rules.grid
     assert cells(grid)[2] == ["IF Outlook = Overcast THEN PlayTennis = Yes", "4", "100%"]
     assert "4 rows have Outlook = Overcast" in tennis.click_cell(grid, 2).sentence
+    assert [row[1] for row in cells(tennis.click_header(grid, 1).space.below.rules.grid)] == list("43322")
     assert len(copied(tennis, "Copy the rules").splitlines()) == 5
