@@ -20,7 +20,7 @@ class Notation:
 
     def number(self, value: float) -> str:
         """Halves round up, as they do on paper: 0.3125 is 0.313."""
-        return f"{round(value + 1e-12, self.decimals) + 0.0:.{self.decimals}f}"
+        return f"{round(float(value) + 1e-12, self.decimals) + 0.0:.{self.decimals}f}"
 
     def nonzero(self, value: float) -> str:
         """For a winning score, where 0.000 would say that there is nothing to win."""
@@ -30,7 +30,7 @@ class Notation:
     def short(self, value: float) -> str:
         """Without trailing zeros: for counts, which are whole unless cells were missing."""
         decimals = 2 if self.decimals == 3 and value >= 10 else self.decimals  # 15.313 rows would read as thousands
-        text = f"{round(value + 1e-12, decimals) + 0.0:,.{decimals}f}"
+        text = f"{round(float(value) + 1e-12, decimals) + 0.0:,.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if "." in text else text
         return f"{value:.1g}" if text == "0" and value > 1e-12 else text
 

@@ -116,8 +116,9 @@ class CellPainter(QStyledItemDelegate):
             font = cell.get(Role.FontRole)
             painter.setFont(option.font if font is None else font.resolve(option.font))
             painter.setPen(cell.get(Role.ForegroundRole) or QColor(palette.ink))
-            shown = painter.fontMetrics().elidedText(text, self._grid.textElideMode(), inside.width())
-            painter.drawText(inside, cell.get(Role.TextAlignmentRole, LEFT), shown)
+            if len(text) * (10 if text.isascii() else 15) > inside.width():  # most cells plainly fit
+                text = painter.fontMetrics().elidedText(text, self._grid.textElideMode(), inside.width())
+            painter.drawText(inside, cell.get(Role.TextAlignmentRole, LEFT), text)
 
     def _shapes(self, painter: QPainter, mark: Rect) -> None:
         painter.save()

@@ -14,13 +14,13 @@ from id3_desktop.explain.question import LEAF, Answer, Question
 from id3_desktop.explain.sentences import Sentence, choice, happened, why_leaf
 from id3_desktop.learn.growing import pruning
 from id3_desktop.learn.settings import Pruning
+from id3_desktop.window.banner import Banner
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.practice_form import AnswerForm
 from id3_desktop.window.practice_tabs import PracticeTabs
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
-from id3_desktop.window.tree_panel import Banner
 from id3_desktop.window.tree_view import TreeView
 from id3_desktop.window.widgets import button, column, frame, label, restyle, row, scrolling, splitter
 from id3_desktop.words import prose, tr

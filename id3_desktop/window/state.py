@@ -272,7 +272,10 @@ class State(QObject):
 
     # Looking
 
-    def select(self, node: Node) -> None:
+    def select(self, node: Node, unfold: bool = False) -> None:
+        if unfold:
+            self.folds[key_of(node)] = True
+
         def move(now: Moment, _: Progress) -> Moment:
             same_table = now.work.stage.data is node.stage.data
             if node.stage is now.work.stage:

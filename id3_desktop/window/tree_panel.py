@@ -1,21 +1,17 @@
 """The sentence, the tree with its legend and zoom, and the slider over the steps."""
 
-from collections.abc import Sequence
-from html import escape
-
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSlider, QSpinBox, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSlider, QSpinBox
 
 from id3_desktop.drawing.boxes import Look
-from id3_desktop.drawing.figure import Figure, lay_out, legend
-from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.drawing.figure import Figure, lay_out
 from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.outline import Entry, Outliner, Shape, key_of, keys_to
 from id3_desktop.explain.sentences import Sentence, story
-from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.growing import next_node
 from id3_desktop.learn.stage import Node
+from id3_desktop.window.banner import Banner, Legend
 from id3_desktop.window.compare import PinnedTree, TreeFacts
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
@@ -25,50 +21,6 @@ from id3_desktop.window.widgets import button, column, frame, label, named, row,
 from id3_desktop.words import tr
 
 ZOOM_STEP = 1.25
-
-
-class Banner(QLabel):
-    """Always two lines tall at least, so that the tree does not jump with each sentence."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        styled(self, "banner")
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
-        self.setMinimumSize(200, 62)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
-        self.setAccessibleName(tr("What is happening"))
-
-    def tell(self, sentences: Sequence[Sentence]) -> None:
-        palette, lines = colours(), []
-        for sentence in sentences:
-            lead, ink = (palette.accent, palette.ink) if sentence is sentences[-1] else (palette.muted, palette.muted)
-            lines.append(
-                f'<b style="color:{lead}">{escape(sentence.lead)}</b> '
-                f'<span style="color:{ink}">{escape(sentence.text)}</span>'
-            )
-        self.setText("<br>".join(lines))
-        self.setAccessibleDescription("\n".join(map(str, sentences)))
-
-
-class Legend(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._data: Dataset | None = None
-        self.setAccessibleName(tr("Legend"))
-        self.setFixedHeight(20)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-
-    def show_classes(self, data: Dataset) -> None:
-        self._data = data
-        self.setToolTip(tip(f"{data.target.name}: {', '.join(data.classes)}"))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._data:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                paint_marks(painter, legend(self._data, colours(), self.width() - 24, 1)[0])
 
 
 class TreePanel(Panel):
@@ -127,6 +79,7 @@ class TreePanel(Panel):
     def _opened(self) -> None:
         self._is_new, self._wants_counts = True, False
         self.view.reset()
+        self.banner.shrink()
 
     def fit(self) -> None:
         self.view.fit()
@@ -181,14 +134,15 @@ class TreePanel(Panel):
         state, node, folding = self.state, self.state.selected, self.state.folding
         outliner, look = Outliner(state.notation, folding), Look(colours(), state.preferences.detailed)
         preview = state.chosen if node.split is None else None
-        wanted = (state.stage, outliner, look, preview, preview and node, self.view.size(), self._wants_counts)
+        may_be_plain = not self._wants_counts and folding.depth is None  # a folded tree is not all in sight anyway
+        wanted = (state.stage, outliner, look, preview, preview and node, may_be_plain and self.view.size())
         if self._figure is None or wanted != self._drawn or key_of(keep) not in self._figure.boxes:
             entries = outliner.outline(state.stage.root, keep)
             shown, faint = {entry.key for entry in entries}, outliner.just_pruned(state.stage)
             if preview and (candidate := state.candidate) and candidate.can_split:
                 faint = outliner.preview(node, candidate)
             entries += faint if faint and faint[0].parent in shown else []
-            self._drawn, self._figure = wanted, (lay_out if self._wants_counts else self.view.fitted)(entries, look)
+            self._drawn, self._figure = wanted, (self.view.fitted if may_be_plain else lay_out)(entries, look)
         self._counts_link.setVisible(look.detailed and not self._figure.look.detailed)
         with QSignalBlocker(self.depth_box):
             self.depth_box.setMaximum(state.greatest_depth)
@@ -202,10 +156,10 @@ class TreePanel(Panel):
         self.state.show_depth(depth)
 
     def _clicked(self, entry: Entry) -> None:
-        if (entry.caption.folded or entry.caption.shape is Shape.REST) and not entry.faint:
-            self.state.fold(entry.key, True)
         if entry.node:
-            self.state.select(entry.node)
+            self.state.select(entry.node, unfold=bool(entry.caption.folded))
+        elif entry.caption.shape is Shape.REST and not entry.faint:
+            self.state.fold(entry.key, True)
 
     def _double_clicked(self, entry: Entry) -> None:
         if entry.caption.shape is Shape.SPLIT and entry.node and not entry.caption.folded:
