@@ -136,7 +136,7 @@ def _add_tree_options(parser: _Parser) -> None:
     add("--binary", action="store_true", default=None, help=tr("split categories two ways, as CART does"))
     add("--prefer", metavar="NAME", action="append", help=tr("a column that wins ties"))
     add = parser.add_argument_group(tr("stopping")).add_argument
-    add("--min-gain", metavar="X", type=_number(0), help=tr("a split must gain more than this"))
+    add("--min-gain", metavar="X", type=_number(0), help=tr("split only if the best gain is above this"))
     add("--max-depth", metavar="N", type=_whole(0), help=tr("the greatest depth"))
     add("--min-rows", metavar="N", type=_number(0), help=tr("the fewest rows that may be split"))
     add("--split-at-zero-gain", action="store_true", default=None, help=tr("split even where nothing is gained"))

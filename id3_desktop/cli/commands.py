@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from id3_desktop.cli.results import aligned, dumps, gains_json, rows_right, tree_json
+from id3_desktop.cli.results import aligned, dumps, gains_json, tree_json
 from id3_desktop.explain.cases import note
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
 from id3_desktop.explain.labels import counts_text
-from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.plain_trees import indented
-from id3_desktop.explain.sentences import size_text
+from id3_desktop.explain.sentences import rows_right, size_text
 from id3_desktop.explain.text import printable
 from id3_desktop.files.cases import match_cases
 from id3_desktop.files.classify import classify, notes, with_answers
@@ -28,7 +28,7 @@ from id3_desktop.learn.by_hand import split_by_hand
 from id3_desktop.learn.gains import evaluate
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage, Test
-from id3_desktop.words import Refusal, name_list, plural, prose, tr
+from id3_desktop.words import Refusal, name_list, plural, prose
 
 _OUTPUTS = (".png", ".svg", ".pdf", ".dot", ".txt", ENDING)
 
@@ -100,7 +100,9 @@ def grow(work: Work, args: Namespace) -> Iterable[str]:
     stage = grown(work) if args.steps is None else growing.advance(work.stage, args.steps)
     with ExitStack() as files:  # no file is replaced until all have been written
         for path in args.output:
-            files.enter_context(replacing(path)).writelines(_export(replace(work, stage=stage), path, args))
+            draft = files.enter_context(replacing(path))
+            draft.writelines(_export(replace(work, stage=stage), path, args))
+            draft.flush()
     if args.json:
         return tree_json(stage)
     if len(stage.data.validation) and not args.output:
@@ -115,7 +117,8 @@ def grown(work: Work) -> Stage:
 def _keep_inputs(output: Path, args: Namespace) -> None:
     """A tree file may be brought up to date in place; a table is never written over."""
     inputs = [args.file, args.validation_file, getattr(args, "new", None)]
-    if output.suffix.lower() != ENDING and output.exists() and any(path and output.samefile(path) for path in inputs):
+    in_place = args.command == "grow" and output.suffix.lower() == ENDING
+    if not in_place and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise Refusal("{name} is an input of this command. Write to another file.", name=output.name)
 
 
@@ -131,20 +134,9 @@ def _export(work: Work, path: Path, args: Namespace) -> Iterator[bytes]:
 
 
 def _summary(stage: Stage) -> str:
-    parts = [plural("{n} step; {size}.", "{n} steps; {size}.", stage.step, size=size_text(stage))]
-    right = rows_right(stage)
-    for counts, rows in (right["training"], tr("Training rows")), (right["validation"], tr("Validation rows")):
-        if counts:
-            parts.append(
-                tr(
-                    "{rows} right: {right} of {total} ({share}).",
-                    rows=rows,
-                    right=counts[0],
-                    total=counts[1],
-                    share=percent(*counts),
-                )
-            )
-    return prose(*parts)
+    return prose(
+        plural("{n} step; {size}.", "{n} steps; {size}.", stage.step, size=size_text(stage)), rows_right(stage)
+    )
 
 
 def explain(work: Work, args: Namespace) -> Iterable[str]:

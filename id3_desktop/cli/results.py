@@ -61,7 +61,7 @@ def gains_json(node: Node) -> str:
     )
 
 
-def rows_right(stage: Stage) -> dict[str, list[int] | None]:
+def _rows_right(stage: Stage) -> dict[str, list[int] | None]:
     sets = {"training": stage.data.training, "validation": stage.data.validation}
     return {name: [correct(stage, rows), len(rows)] if len(rows) else None for name, rows in sets.items()}
 
@@ -69,7 +69,7 @@ def rows_right(stage: Stage) -> dict[str, list[int] | None]:
 def tree_json(stage: Stage) -> Iterator[str]:
     """Some nodes at a time, so that a large tree is never all in memory as text."""
     data, ids = stage.data, count()
-    yield dumps({"target": data.target.name, "steps": stage.step, "correct": rows_right(stage)})[:-1] + ', "nodes": ['
+    yield dumps({"target": data.target.name, "steps": stage.step, "correct": _rows_right(stage)})[:-1] + ', "nodes": ['
     reasons = [reason.code if reason else None for reason in Reason]
     above: list[Sequence[str]] = []  # the branch names of the split at each depth on the way down
     for part, counts in listing(stage).parts(stage):

@@ -55,11 +55,11 @@ class Givens:
             yield tr("A column of numbers is split in two, midway between neighbouring values.")
         if any(attribute.has_missing for attribute in data.attributes):
             yield tr("A row with a missing cell (?) goes down every branch, weighted by the branch's share.")
-        if settings.split_at_zero_gain:
+        if settings.split_at_zero_gain and not settings.min_gain:
             yield tr("A node is split even where nothing is gained.")
         if settings.min_gain:
             measure, least = fall_name(settings.criterion), f"{settings.min_gain:g}"
-            yield tr("A split needs a {measure} above {least}.", measure=measure, least=least)
+            yield tr("A node is split only if its best {measure} is above {least}.", measure=measure, least=least)
         if settings.max_depth is not None:
             yield tr("The greatest depth allowed is {depth}.", depth=settings.max_depth)
         if settings.min_rows > 1:
@@ -97,7 +97,7 @@ class Givens:
 
     def node_table(self, node: Node, most: int = MOST_NODE_ROWS, held_out: bool = False) -> Grid:
         """Without the columns that are used up above."""
-        batch, used = node.rows(held_out), {test.split.column for test in node.path if test.split.is_multiway}
+        batch, used = node.rows(held_out), node.used_up
         columns = [column for i, column in enumerate(self.stage.data.attributes) if i not in used]
         weights = [self.notation.short(weight) for weight in batch.weights[:most]]
         extra = {tr("Weight"): weights} if (batch.weights != 1).any() else {}

@@ -22,7 +22,7 @@ class Moment:
 
     def fresh(self) -> "Moment":
         """A stage keeps what is worked out about it, which for hundreds of stages of a large tree is gigabytes."""
-        return replace(self, stage=self.stage.at(self.stage.step))
+        return replace(self, stage=replace(self.stage))
 
     @property
     def node(self) -> Node:

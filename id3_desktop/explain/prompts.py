@@ -26,7 +26,7 @@ def task_at(question: Question, notation: Notation) -> str:
     if question.has_missing:
         sentences.append(tr("Score a column on its known rows, and allow for their share, ρ."))
     if settings.min_gain:
-        sentences.append(tr("A split must gain more than {least}.", least=f"{settings.min_gain:g}"))
+        sentences.append(tr("The best gain must be above {least}.", least=f"{settings.min_gain:g}"))
     elif settings.split_at_zero_gain:
         sentences.append(tr("A node is split even where nothing is gained."))
     return prose(*sentences)

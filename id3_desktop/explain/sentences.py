@@ -7,6 +7,7 @@ import numpy as np
 from id3_desktop.explain.labels import fall_name, label_name, place_name, rows_text, score_name, split_name
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.text import shortened
+from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.growing import next_node, pruning
@@ -15,6 +16,7 @@ from id3_desktop.learn.settings import Criterion, Pruning
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage, Step
 from id3_desktop.learn.tree import Action
+from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import name_list, plural, prose, tr
 
 
@@ -60,6 +62,16 @@ def summary(stage: Stage) -> str:
             after=percent(after, total),
         ),
     )
+
+
+def rows_right(stage: Stage, progress: Progress = unwatched) -> str:
+    sentences = []
+    for rows, name in (stage.data.training, tr("Training rows")), (stage.data.validation, tr("Validation rows")):
+        if len(rows):
+            right = correct(stage, rows, progress)
+            figures = {"right": f"{right:,}", "total": f"{len(rows):,}", "share": percent(right, len(rows))}
+            sentences.append(tr("{rows} right: {right} of {total} ({share}).", rows=name, **figures))
+    return prose(*sentences)
 
 
 def size_text(stage: Stage) -> str:

@@ -11,12 +11,11 @@ from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_NODE_ROWS, MOST_ROWS, Givens
 from id3_desktop.explain.labels import counts_text, fall_name, place_name, split_name
 from id3_desktop.explain.moments import Moment
-from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.rules import Rules
-from id3_desktop.explain.sentences import choice, happened, rows_here, summary, why
+from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
 from id3_desktop.explain.text import shortened
 from id3_desktop.explain.working import MOST_TERMS, Writer
-from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand
 from id3_desktop.learn.gains import Candidate, evaluate, gain_table, threshold_curve
 from id3_desktop.learn.predicting import labels
@@ -70,14 +69,7 @@ def reason_for(step: Step, node: Node, notation: Notation) -> str:
 
 
 def outcome(stage: Stage, notation: Notation, progress: Progress = unwatched) -> str:
-    data = stage.data
-    sentences = [summary(stage), "" if stage.step else why(stage.root, notation)]
-    for rows, name in (data.training, tr("Training rows")), (data.validation, tr("Validation rows")):
-        if len(rows):
-            right = correct(stage, rows, progress)
-            figures = {"right": f"{right:,}", "total": f"{len(rows):,}", "share": percent(right, len(rows))}
-            sentences.append(tr("{rows} right: {right} of {total} ({share}).", rows=name, **figures))
-    return prose(*sentences)
+    return prose(summary(stage), "" if stage.step else why(stage.root, notation), rows_right(stage, progress))
 
 
 def _step(givens: Givens, after: Stage, progress: Progress) -> Iterator[Part]:

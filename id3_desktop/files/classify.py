@@ -15,16 +15,9 @@ from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Refusal, tr
 
 
-def cell_of(table: Table, name: str, row: int) -> str:
-    """A cell of the column that `match_cases` takes for this name."""
-    names = [name] if name in table.names else [own for own in table.names if own.casefold() == name.casefold()]
-    return table.column(names[0]).cell(row) if names else ""
-
-
 def cases_for(stage: Stage, roles: Roles, new: Table) -> Sequence[Attribute]:
     """Every column that the tree asks about must be there."""
-    asked = np.unique(stage.tree.steps.column[stage.decided_by[stage.is_split]])
-    return match_cases(new, stage.data, roles, {stage.data.attributes[column].name for column in asked})
+    return match_cases(new, stage.data, roles, {stage.data.attributes[column].name for column in stage.asked_columns})
 
 
 def classify(stage: Stage, roles: Roles, new: Table, progress: Progress = unwatched) -> Predictions:
@@ -41,7 +34,7 @@ def notes(stage: Stage, new: Table, found: Predictions, note: Callable[[Node, st
     for row in np.flatnonzero((found.missing_at >= 0) | (found.unseen_at >= 0)).tolist():
         parts = [note(Node(stage, int(found.missing_at[row])), None)] if found.missing_at[row] >= 0 else []
         if found.unseen_at[row] >= 0 and (split := (node := Node(stage, int(found.unseen_at[row]))).split):
-            parts.append(note(node, cell_of(new, stage.data.attributes[split.column].name, row)))
+            parts.append(note(node, new.cell(stage.data.attributes[split.column].name, row)))
         texts[row] = " ".join(parts)
     return texts
 

@@ -39,11 +39,12 @@ def set_cells(table: Table, row: int, column: int, block: list[list[str]]) -> Ta
     return replace(table, columns=tuple(columns))
 
 
-def clear_cells(table: Table, rows: Iterable[int], columns: Iterable[int]) -> Table:
-    cleared, chosen = np.fromiter(rows, np.int64), set(columns)
+def fill_cells(table: Table, rows: Iterable[int], columns: Iterable[int], text: str) -> Table:
+    check_cell_length(len(text))
+    filled, chosen = np.fromiter(rows, np.int64), set(columns)
     return replace(
         table,
-        columns=tuple(_put(old, cleared, [""]) if i in chosen else old for i, old in enumerate(table.columns)),
+        columns=tuple(_put(old, filled, [text]) if i in chosen else old for i, old in enumerate(table.columns)),
     )
 
 

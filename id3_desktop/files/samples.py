@@ -42,14 +42,14 @@ class Sample:
         )
         return replace(Work.start(self.study()), source=Source(is_sample=True), notices=lesson)
 
-    def study(self, in_language: str | None = None) -> "Study":
+    def study(self) -> "Study":
         # Imported here so that the start screen can list the samples before numpy and pandas have loaded.
         from id3_desktop.files.reading import read_text
         from id3_desktop.files.roles import Roles
         from id3_desktop.files.study import Study, Validation
         from id3_desktop.learn.settings import Pruning, Settings
 
-        suffix = ".zh" if self.chinese and (in_language or language()) == "zh" else ""
+        suffix = ".zh" if self.chinese and language() == "zh" else ""
         text = (files("id3_desktop.resources") / "samples" / f"{self.file}{suffix}.csv").read_text("utf-8")
         table = read_text(text).table
         return Study(

@@ -62,12 +62,10 @@ class Study:
 
     def typed(self, name: str, row: int) -> str:
         """A cell as the user wrote it."""
-        table = self.table
-        if row >= table.row_count and self.validation.table:
-            table, row = self.validation.table, row - table.row_count
-        # A validation table may spell its column names in another case.
-        alike = [column for column in table.columns if column.name.casefold() == name.casefold()]
-        return min(alike, key=lambda column: column.name != name).cell(row) if alike else ""
+        second, beyond = self.validation.table, row - self.table.row_count
+        if beyond < 0:
+            return self.table.cell(name, row)
+        return second.cell(name, beyond) if second else ""
 
     def _filled(self, name: str) -> int:
         column = self.table.column(name)

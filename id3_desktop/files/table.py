@@ -76,6 +76,11 @@ class Table:
     def column(self, name: str) -> Column:
         return self.columns[self.names.index(name)]
 
+    def cell(self, name: str, row: int) -> str:
+        """By a name that another table may spell in another case. Empty if there is no such column."""
+        alike = [column for column in self.columns if column.name.casefold() == name.casefold()]
+        return min(alike, key=lambda column: column.name != name).cell(row) if alike else ""
+
     def rows(self, start: int = 0, stop: int | None = None) -> list[list[str]]:
         return [list(row) for row in zip(*(column.cells(start, stop) for column in self.columns), strict=True)]
 

@@ -58,6 +58,11 @@ class Work:
     def all_notices(self) -> tuple[Notice, ...]:
         return (*self.notices, *self.prepared.notices)
 
+    def at(self, stage: Stage) -> "Work":
+        """A notice of lost steps offers Undo, which is true only until the next change."""
+        notices = tuple(notice for notice in self.notices if notice.topic is not Topic.LOST_STEPS)
+        return replace(self, stage=stage, notices=notices)
+
     def changed(self, study: Study, renamed: dict[str, str] | None = None, progress: Progress = unwatched) -> "Work":
         """The same steps, as far as they still apply, on a changed table or with other settings."""
         fresh = Work.start(study, part(progress, 0, 0.2))

@@ -119,7 +119,7 @@ def _gain_table(node: Node, progress: Progress) -> GainTable:
     able = np.flatnonzero(np.isfinite(scores.gain[:, 0]))
     best_splits = scores.splits(data, settings, able, np.zeros_like(able))
     splits = {int(column): best_splits.split(i) for i, column in enumerate(able)}
-    used = {test.split.column for test in node.path if test.split.is_multiway}
+    used = node.used_up
     columns = [column for column in range(len(data.attributes)) if column not in used]
     found = _candidates(node, [splits.get(column) or _no_split(node, column) for column in columns])
     candidates = dict(zip(columns, found, strict=True))

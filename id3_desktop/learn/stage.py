@@ -118,6 +118,12 @@ class Stage:
         return counts
 
     @property
+    def asked_columns(self) -> list[int]:
+        """The columns that the tree splits on, the highest first."""
+        columns = self.tree.steps.column[self.decided_by[self.is_split]]
+        return list(dict.fromkeys(columns[np.argsort(self.tree.nodes.depth[self.is_split], kind="stable")].tolist()))
+
+    @property
     def node_count(self) -> int:
         return int(self.branch_counts.sum()) + 1
 
@@ -190,6 +196,11 @@ class Node:
     @property
     def depth(self) -> int:
         return int(self.stage.tree.nodes.depth[self._holder]) + self.is_empty
+
+    @property
+    def used_up(self) -> set[int]:
+        """The columns that have had a branch for each value above."""
+        return {test.split.column for test in self.path if test.split.is_multiway}
 
     @property
     def share(self) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy
@@ -57,9 +56,9 @@ class CasePanel(Panel):
         stage = self.state.stage
         attributes = list(stage.data.attributes)
         if len(attributes) > _MOST_FIELDS:
-            asked = stage.tree.steps.column[stage.decided_by[stage.is_split]]
-            by_depth = asked[np.argsort(stage.tree.nodes.depth[stage.is_split], kind="stable")].tolist()
-            attributes = [attributes[i] for i in list(dict.fromkeys([*by_depth, *range(_MOST_FIELDS)]))[:_MOST_FIELDS]]
+            attributes = [
+                attributes[i] for i in list(dict.fromkeys([*stage.asked_columns, *range(_MOST_FIELDS)]))[:_MOST_FIELDS]
+            ]
         if attributes != self._built_for:
             self._built_for = attributes
             self._build(attributes)

@@ -15,11 +15,11 @@ from id3_desktop.files.classify import classify, notes, with_answers
 from id3_desktop.files.reading import read_table
 from id3_desktop.files.table import Table
 from id3_desktop.files.writing import write_csv
-from id3_desktop.learn.growing import grow
+from id3_desktop.learn.growing import grow, next_node
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.learn.tree import Tree
 from id3_desktop.progress import Progress, part
-from id3_desktop.window.dialogs import ask_existing, ask_new, open_dialog
+from id3_desktop.window.dialogs import ask_existing, ask_new, open_dialog, tell
 from id3_desktop.window.export_dialog import ExportDialog
 from id3_desktop.window.file_actions import FileActions
 from id3_desktop.window.handout_dialogs import HandoutDialog, SlidesDialog, SolutionDialog
@@ -106,7 +106,18 @@ class ExportActions:
         self._state.run(partial(grow, work.stage.tree), ask, tr("Growing the tree…"))
 
     def classify_file(self) -> None:
-        ask_existing(self._window, tr("Choose the rows to classify"), self._files.folder, self._classify)
+        def choose() -> None:
+            ask_existing(self._window, tr("Choose the rows to classify"), self._files.folder, self._classify)
+
+        def grow_first() -> None:
+            self._state.grow_all()
+            self._state.jobs.in_turn(choose)
+
+        if next_node(self._state.stage) is None:
+            choose()
+        else:
+            answers = [(tr("Grow all"), grow_first), (tr("Use it as it stands"), choose)]
+            tell(self._window, tr("The tree is not finished. Should it be grown first?"), answers, tr("Cancel"))
 
     def _classify(self, path: Path) -> None:
         stage, roles = self._state.stage, self._state.study.roles

@@ -38,6 +38,12 @@ class FileActions:
         return self.folder / (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "-", self._state.study.name)[:100] + ending)
 
     def unless_unsaved(self, then: Then) -> None:
+        if self._state.jobs.is_protected:
+            self._state.jobs.in_turn(lambda: self._ask_if_unsaved(then))
+        else:
+            self._ask_if_unsaved(then)
+
+    def _ask_if_unsaved(self, then: Then) -> None:
         if not self._state.is_unsaved:
             then()
             return
@@ -127,8 +133,8 @@ class FileActions:
 
     def reload(self) -> None:
         source = self._state.work.source
-        if source.is_tree_file and source.path:
-            self.open_path(source.path)
+        if source.is_tree_file and self._state.tree_path:
+            self.open_path(self._state.tree_path)
         else:
             self._read_again(source, lambda work: work.study)
 
@@ -161,7 +167,15 @@ class FileActions:
             lambda path: self._save_to(path, then),
         )
 
+    def _in_turn(self, save: Callable[[], None]) -> None:
+        """Only then does it look at the work, so that it has the edits that were still under way."""
+        self._state.jobs.in_turn(save)
+        self._state.jobs.protect()
+
     def _save_to(self, path: Path, then: Then) -> None:
+        self._in_turn(lambda: self._write_tree(path, then))
+
+    def _write_tree(self, path: Path, then: Then) -> None:
         state, moment = self._state, self._state.now
 
         def saved(_: None) -> None:
@@ -177,9 +191,11 @@ class FileActions:
         state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"), refused)
 
     def save_table(self) -> None:
-        state, table = self._state, self._state.study.table
+        state = self._state
 
         def write(path: Path) -> None:
+            table = state.study.table
+
             def saved(_: None) -> None:
                 state.preferences.add_recent(path)
                 state.mark_saved(table)
@@ -190,4 +206,10 @@ class FileActions:
         suggestion = self.suggestion(".csv")
         if suggestion.exists():  # most likely the source, which is not changed unasked
             suggestion = self.suggestion(" 2.csv")
-        ask_new(self._window, tr("Save the table"), suggestion, {".csv": "CSV"}, write)
+        ask_new(
+            self._window,
+            tr("Save the table"),
+            suggestion,
+            {".csv": "CSV"},
+            lambda path: self._in_turn(lambda: write(path)),
+        )

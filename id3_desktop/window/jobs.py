@@ -48,6 +48,7 @@ class Jobs(QObject):
         self._job: _Job | None = None
         self._dropped: list[_Job] = []
         self._waiting: list[tuple[str, Callable[[], None]]] = []
+        self.is_protected = False
         self._done: Callable[[Any], object] = lambda _: None
         self._failed: Callable[[Refusal], object] | None = None
         self._timer = QTimer(self, interval=15)
@@ -64,6 +65,10 @@ class Jobs(QObject):
     @property
     def has_waiting(self) -> bool:
         return bool(self._waiting)
+
+    def protect(self) -> None:
+        """What is running or waiting now is the user's own work, so closing and opening are to wait for it."""
+        self.is_protected = self.is_busy
 
     def in_turn(self, start: Callable[[], None], kind: str = "") -> None:
         """Call `start` once no job is running. It takes the place of one of its `kind` that is last in the queue."""
@@ -95,6 +100,7 @@ class Jobs(QObject):
 
     def cancel(self) -> None:
         self._waiting.clear()
+        self.is_protected = False
         if self._job:
             self._drop()
             self.changed.emit()
@@ -125,6 +131,7 @@ class Jobs(QObject):
             else:
                 self._done(job.result)
         finally:
-            if self._waiting and not self.is_busy:
+            while self._waiting and not self.is_busy:
                 self._waiting.pop(0)[1]()
+            self.is_protected = self.is_protected and self.is_busy
             self.changed.emit()

@@ -137,7 +137,7 @@ class MainWindow(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.state.is_unsaved and not self._may_close:
+        if (self.state.is_unsaved or self.state.jobs.is_protected) and not self._may_close:
             event.ignore()
             self.space.files.unless_unsaved(self.close_anyway)
             return

@@ -95,12 +95,12 @@ def _edit(space: "Workspace") -> Entries:
         Command(tr("Remove the rows"), table.remove_rows, ["Ctrl+Delete"], table.has_cells, name="remove rows"),
         Command(tr("Clear the cells"), table.clear_cells, (), table.has_cells, name="clear"),
         None,
-        Command(tr("Hold out for validation"), partial(table.hold_out, True), (), table.has_cells, name="hold out"),
+        Command(tr("Hold out for validation"), partial(table.hold_out, True), (), table.can_hold_out, name="hold out"),
         Command(
             tr("Use for training"),
             partial(table.hold_out, False),
             (),
-            lambda: table.has_cells() and len(state.stage.data.validation),
+            lambda: table.can_hold_out() and len(state.stage.data.validation),
         ),
         Command(tr("Follow through the tree"), table.follow_row, ["Ctrl+T"], table.has_cells, name="follow"),
     ]

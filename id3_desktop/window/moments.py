@@ -37,7 +37,10 @@ def arrive(work: Work, stage: Stage | None = None) -> Moment:
     """Select the node that the next step will take, or at the end the one that the last step took."""
     stage = stage or work.stage
     last = stage.recorded(stage.step)
-    return Moment(replace(work, stage=stage), growing.next_node(stage) or Node(stage, last.node if last else 0))
+    return Moment(
+        work if stage is work.stage else work.at(stage),
+        growing.next_node(stage) or Node(stage, last.node if last else 0),
+    )
 
 
 def ready(moment: Moment, progress: Progress) -> Moment:

@@ -14,6 +14,7 @@ from id3_desktop.progress import Progress
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.preferences import folder
 from id3_desktop.window.state import State
+from id3_desktop.words import Refusal, tr
 
 _QUIET_MILLISECONDS = 700
 
@@ -72,7 +73,10 @@ class Recovery(QObject):
             self.clear()
         elif self._state.work is not self._copied and not self._jobs.is_busy and self._claim():
             self._copied = work = self._state.work
-            self._jobs.run(lambda progress: work.save(self.path, progress), lambda _: None)
+            self._jobs.run(lambda progress: work.save(self.path, progress), lambda _: None, failed=self._failed)
+
+    def _failed(self, _: Refusal) -> None:
+        self._state.announced.emit(tr("No recovery copy could be kept. Save your work."))
 
     def _claim(self) -> bool:
         with suppress(OSError):

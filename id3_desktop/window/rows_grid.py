@@ -66,6 +66,8 @@ class RowsGrid(Grid):
         self.setItemDelegate(editor := _CellEditor(self, rows))
         editor.finished.connect(self._finish)
         self._tabbed_from: int | None = None  # Enter goes back to the column where a run of Tabs began
+        self._awaited: tuple[int, int] | None = None
+        rows.rowsInserted.connect(self._rows_added)
         self._is_finishing = False
 
     def fit_side_header(self) -> None:
@@ -82,6 +84,14 @@ class RowsGrid(Grid):
     @property
     def chosen_columns(self) -> list[int]:
         return sorted({column for span in self._selection() for column in range(span.left(), span.right() + 1)})
+
+    @property
+    def chosen_blocks(self) -> list[tuple[list[int], range]]:
+        """Each selected rectangle, as rows of the dataset and columns."""
+        return [
+            (self.rows.rows[span.top() : span.bottom() + 1].tolist(), range(span.left(), span.right() + 1))
+            for span in self._selection()
+        ]
 
     def _selection(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()
@@ -114,6 +124,13 @@ class RowsGrid(Grid):
         edit()
         found = np.flatnonzero(np.isin(self.rows.rows, wanted))  # the edit may have moved rows out of this node
         self.move_to(int(found[0]) if len(found) else row, column)
+        self._awaited = (row, column) if row >= self.rows.shape[0] else None
+
+    def _rows_added(self) -> None:
+        """A large table gets its new row a moment after the edit that adds it."""
+        if self._awaited and self.state() != QAbstractItemView.State.EditingState:
+            self.move_to(*self._awaited)
+        self._awaited = None
 
     def commitData(self, editor: QWidget) -> None:
         """The editor has lost the focus. The change may reset the model, so it waits until Qt has done with it."""

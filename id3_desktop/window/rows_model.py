@@ -12,7 +12,6 @@ from PySide6.QtGui import QColor, QFont
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.text import shortened
 from id3_desktop.files import editing
-from id3_desktop.files.classify import cell_of
 from id3_desktop.files.table import Use, tidy
 from id3_desktop.learn.arrays import stable_order
 from id3_desktop.learn.dataset import Floats, Ints
@@ -73,10 +72,14 @@ class RowsModel(GridModel):
 
     def text(self, row: int, column: int) -> str:
         study, at = self._state.study, self.table_row(row)
-        if at < study.table.row_count:
-            return study.table.columns[column].cell(at)
-        second = study.validation.table
-        return cell_of(second, study.table.columns[column].name, at - study.table.row_count) if second else ""
+        found = study.table.columns[column]
+        return (
+            found.cell(at)
+            if at < study.table.row_count
+            else study.typed(found.name, at)
+            if row < len(self.rows)
+            else ""
+        )
 
     def _is_held_out(self, row: int) -> bool:
         held = self._state.stage.data.validation
@@ -157,4 +160,4 @@ class RowsModel(GridModel):
         at, text = self.table_row(row), tidy(text)
         if text == self.text(row, column):
             return lambda: None
-        return partial(self._state.revise, revisions.edit(lambda table: editing.set_cells(table, at, column, [[text]])))
+        return partial(self._state.edit, revisions.edit(lambda table: editing.set_cells(table, at, column, [[text]])))

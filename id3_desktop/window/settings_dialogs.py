@@ -41,7 +41,7 @@ class StoppingDialog(QDialog):
             (
                 tr("Least {measure}", measure=fall_name(settings.criterion)),
                 self.min_gain,
-                tr("A split must gain more than this."),
+                tr("A node is split only if its best gain is above this."),
             ),
             (tr("Greatest depth"), self.max_depth, tr("The root is at depth 0.")),
             (tr("Least rows to split"), self.min_rows, tr("A node with fewer rows is a leaf.")),

@@ -12,7 +12,7 @@ from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Folding, depth_within, key_of, legible_depth
 from id3_desktop.explain.practice import Practice
-from id3_desktop.files.notices import Notice
+from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
 from id3_desktop.files.work import Work
@@ -162,6 +162,7 @@ class State(QObject):
             return moments.ready(moments.arrive(opener(part(progress, 0, 0.9))), part(progress, 0.9, 1))
 
         def show(moment: Moment) -> None:
+            self.cancel()  # whatever was asked for meanwhile was meant for the old work
             self.moment, self.pinned, self.depth, self.folds, self.dismissed = moment, None, None, {}, set()
             self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
             self._saved_table, self._saved_steps = None, moment.hand_steps
@@ -231,6 +232,20 @@ class State(QObject):
             tr("Updating the tree…"),
         )
 
+    def edit(self, revision: Callable[[Work], Study], renamed: dict[str, str] | None = None) -> None:
+        """Change cells, rows or columns, which are given by their places in the table as it is now."""
+        seen = self.study.table
+
+        def checked(work: Work) -> Study:
+            if (work.study.table.row_count, work.study.table.names) != (seen.row_count, seen.names):
+                raise Refusal(
+                    "Rows or columns were still being added or removed, so that edit was not made. Try it again."
+                )
+            return revision(work)
+
+        self.revise(checked, renamed)
+        self.jobs.protect()
+
     def undo(self) -> None:
         self._travel(self.history.undo, self.history.past)
 
@@ -251,13 +266,18 @@ class State(QObject):
         self.cancelled.emit()
 
     def _refuse(self, refusal: Refusal) -> None:
-        self.cancel()
+        self.player.pause()
         self.changed.emit()  # the controls go back to what is true
         self.jobs.refused.emit(refusal)
 
     def _show(self, moment: Moment) -> None:
         if moment.work.as_opened is not self.work.as_opened:  # it was read again
             self._saved_table = None
+        self.dismissed -= {
+            notice.message.key
+            for notice in moment.work.notices
+            if notice.topic is Topic.LOST_STEPS and notice not in self.work.notices
+        }
         self.moment = moment
         self._forget_focus()
         self.changed.emit()

@@ -66,7 +66,7 @@ class TableActions:
             self._panel,
             tr("Rename the column"),
             old,
-            lambda new: self._state.revise(*revisions.rename(index, old, new)),
+            lambda new: self._state.edit(*revisions.rename(index, old, new)),
         )
 
     def add_column(self) -> None:
@@ -74,12 +74,12 @@ class TableActions:
         at = self._state.study.table.names.index((self.names or [self._state.work.prepared.target])[0])
 
         def add(name: str) -> None:
-            self._state.revise(revisions.edit(partial(editing.insert_column, at=at, name=name)))
+            self._state.edit(revisions.edit(partial(editing.insert_column, at=at, name=name)))
 
         ask_text(self._panel, tr("Name the new column"), "", add)
 
     def remove_columns(self) -> None:
-        self._state.revise(revisions.edit(partial(editing.remove_columns, indexes=self._grid.chosen_columns)))
+        self._state.edit(revisions.edit(partial(editing.remove_columns, indexes=self._grid.chosen_columns)))
 
     def add_row(self) -> None:
         """Below the selected rows, or else at the end. A blank row reaches no node, so the whole table is shown."""
@@ -87,21 +87,32 @@ class TableActions:
         if self._state.selected.id:
             self._panel.all_rows.setChecked(True)
         at = max(rows) + 1 if rows else self._state.study.table.row_count
-        self._state.revise(revisions.insert_rows(at, 1))
+        self._state.edit(revisions.insert_rows(at, 1))
         self._state.jobs.in_turn(lambda: self._grid.move_to(at, 0))
 
     def remove_rows(self) -> None:
         if rows := self.rows:
-            self._state.revise(revisions.remove_rows(rows))
+            self._state.edit(revisions.remove_rows(rows))
 
     def clear_cells(self) -> None:
-        if rows := self.rows:
-            self._state.revise(
-                revisions.edit(partial(editing.clear_cells, rows=rows, columns=self._grid.chosen_columns))
-            )
+        self._fill("")
+
+    def _fill(self, text: str) -> None:
+        blocks = self._grid.chosen_blocks
+
+        def fill(table: Table) -> Table:
+            for rows, columns in blocks:
+                table = editing.fill_cells(table, [row for row in rows if row < table.row_count], columns, text)
+            return table
+
+        if self.rows:
+            self._state.edit(revisions.edit(fill))
+
+    def can_hold_out(self) -> bool:
+        return self.has_cells() and self._state.study.validation.table is None
 
     def hold_out(self, held: bool) -> None:
-        self._state.revise(revisions.hold_out_rows(self.rows, held))
+        self._state.edit(revisions.hold_out_rows(self.rows, held))
 
     def follow_row(self) -> None:
         self._panel.follow_row(self._grid.currentIndex())
@@ -118,8 +129,9 @@ class TableActions:
         """Into the rows as they are shown, which need not be neighbours in the table."""
         block, model = split_block(QApplication.clipboard().text()), self._panel.model
         first, column = int(self._grid.chosen_rows[0]), self._grid.chosen_columns[0]
-        if len(block) == 1 and len(block[0]) == 1:  # one cell fills the selection
-            block = [block[0] * len(self._grid.chosen_columns)] * int(self._grid.chosen_rows[-1] + 1 - first)
+        if len(block) == 1 and len(block[0]) == 1 and self.rows:  # one cell fills the selection
+            self._fill(block[0][0])
+            return
         if model.is_whole and self._state.chosen is None:
             runs = [(first, block)]
         else:
@@ -133,4 +145,4 @@ class TableActions:
             return table
 
         if block:
-            self._state.revise(revisions.edit(put))
+            self._state.edit(revisions.edit(put))

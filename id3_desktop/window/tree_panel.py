@@ -166,8 +166,8 @@ class TreePanel(Panel):
             self.state.fold(entry.key, False)
 
     def toggle_fold(self) -> None:
-        item = self.view.tree.nodes[key_of(self.state.selected)]
-        self.state.fold(item.entry.key, bool(item.entry.caption.folded))
+        if item := self.view.tree.nodes.get(key_of(self.state.selected)):  # a case may have led the view elsewhere
+            self.state.fold(item.entry.key, bool(item.entry.caption.folded))
 
     def _context_menu(self, point: QPoint) -> None:
         if (entry := self.view.entry_at(point)) and entry.node:

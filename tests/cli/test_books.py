@@ -5,7 +5,7 @@ import pytest
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.plain_trees import indented
 from id3_desktop.files.samples import SAMPLES
-from id3_desktop.files.work import Work
+from id3_desktop.words import set_language
 from tests.commands import run, run_json, sample_path, write_table
 from tests.tables import grown, history
 
@@ -69,7 +69,10 @@ def test_the_watermelon_books_pruning(pruning, right):
 
 @pytest.mark.parametrize("key", SAMPLES)
 def test_a_sample_gives_the_same_tree_in_both_languages(key):
-    english, chinese = (Work.start(SAMPLES[key].study(code)) for code in ("en", "zh"))
+    english = SAMPLES[key].work()
+    set_language("zh")
+    chinese = SAMPLES[key].work()
+    set_language("en")
     trees = [grown(work.stage.data, work.study.settings) for work in (english, chinese)]
     assert trees[0].step > 0
     assert history(trees[0].tree) == history(trees[1].tree)

@@ -139,3 +139,9 @@ def test_a_file_name_in_gbk_becomes_the_name_of_the_tree(tmp_path):
     table = write_table(tmp_path / os.fsdecode("西瓜.csv".encode("gbk")), {"a": "xy", "b": "pq"})
     assert run("grow", table, "-o", tmp_path / "t.id3tree").status == 0
     assert '"name": "西瓜"' in (tmp_path / "t.id3tree").read_text("utf-8")
+
+
+def test_predict_does_not_write_over_its_tree_file(tmp_path):
+    run("grow", TENNIS, "-o", tree := tmp_path / "t.id3tree")
+    assert "is an input" in run("predict", tree, TENNIS, "-o", tree).err
+    assert "no such file" in run("predict", TENNIS, tmp_path / "absent.csv", "-o", tree).err

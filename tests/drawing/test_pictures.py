@@ -9,8 +9,7 @@ from PySide6.QtGui import QFontDatabase
 from id3_desktop.drawing.fonts import font_warning
 from id3_desktop.drawing.pictures import PictureOptions, picture_bytes, save_picture
 from id3_desktop.files.samples import SAMPLES
-from id3_desktop.files.work import Work
-from id3_desktop.words import Refusal
+from id3_desktop.words import Refusal, set_language
 from tests.tables import AWKWARD, dataset, grown
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -57,7 +56,8 @@ def test_dot_quotes_what_graphviz_would_read_as_markup():
 
 def test_chinese_is_drawn_with_a_font_that_has_it(require):
     require(QFontDatabase.families(QFontDatabase.WritingSystem.SimplifiedChinese), "no Chinese font is installed")
-    data = Work.start(SAMPLES["watermelon-2"].study("zh")).stage.data
+    set_language("zh")
+    data = SAMPLES["watermelon-2"].work().stage.data
     assert font_warning(data) is None
     assert (
         "色泽"

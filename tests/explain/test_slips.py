@@ -17,7 +17,7 @@ from tests.tables import dataset, random_dataset, random_settings
 
 
 def question(sample="play-tennis", criterion="gain", steps=0):
-    study = replace(SAMPLES[sample].study("en"), settings=Settings(Criterion(criterion)))
+    study = replace(SAMPLES[sample].study(), settings=Settings(Criterion(criterion)))
     return Question(next_node(advance(Work.start(study).stage, steps)))
 
 

@@ -26,7 +26,7 @@ def test_rows():
     assert editing.insert_rows(TABLE, 1, 2).rows() == [["1", "x"], ["", ""], ["", ""], ["2", "y"]]
     assert editing.remove_rows(TABLE, [0]).rows() == [["2", "y"]]
     assert editing.insert_rows(editing.remove_rows(TABLE, range(2)), 0, 1).rows() == [["", ""]]
-    assert editing.clear_cells(TABLE, [0, 1], [1]).rows() == [["1", ""], ["2", ""]]
+    assert editing.fill_cells(TABLE, [0, 1], [1], "").rows() == [["1", ""], ["2", ""]]
 
 
 def test_columns_and_the_flagged_class():

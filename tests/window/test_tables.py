@@ -207,3 +207,14 @@ def test_labels_appear_as_typed(user, text):
     user.press("Right")
     assert (user.captions[1].branch, user.captions[1].title) == (text, text)
     assert cells(user.tab(3).space.below.rules.grid)[0][0] == f"IF A {text} = {text} THEN go = {text}"
+
+
+def test_delete_and_paste_touch_only_the_selected_cells(tennis):
+    grid, expected = tennis.space.below.rows.grid, tennis.rows
+    tennis.click_cell(grid, 0, 1)
+    QTest.mouseClick(
+        grid.viewport(), LEFT, Qt.KeyboardModifier.ControlModifier, grid.visualRect(grid.model().index(3, 3)).center()
+    )
+    for text, act in ("", lambda: tennis.press("Delete")), ("x", lambda: paste(tennis, "x")):
+        expected[0][1] = expected[3][3] = text
+        assert act().rows == expected

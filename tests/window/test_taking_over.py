@@ -89,6 +89,11 @@ def test_hand_made_steps_outlive_a_change_where_they_still_apply(tennis):
     tennis.choose(tennis.space.toolbar.method, "CART: Gini, binary")
     assert "no longer apply were dropped: 1" in tennis.notices
     assert tennis.click_button("Undo").titles[:2] == ["Outlook", "Temperature"]
+    tennis.press("Ctrl+Shift+Z").click_button("✕").press("Ctrl+Z").choose(
+        tennis.space.toolbar.method, "CART: Gini, binary"
+    )
+    assert "dropped" in tennis.notices
+    assert "dropped" not in tennis.press("Right").notices
 
 
 def test_a_row_lights_its_path(tennis):
@@ -120,7 +125,7 @@ def test_a_number_with_no_branch_offers_thresholds(user):
 
 def test_a_file_is_classified_with_its_cells_kept_as_text(tennis, tmp_path):
     (tmp_path / "new.csv").write_text("Who,Wind,Outlook,Humidity\n=1+1,Weak,Sunny,High\nb,Weak,Fog,High\n")
-    tennis.press("End").tab(1).click_button("Classify a file…").give_path(tmp_path / "new.csv")
+    tennis.tab(1).click_button("Classify a file…").click_button("Grow all").give_path(tmp_path / "new.csv")
     tennis.give_path(tmp_path / "out.csv")
     lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
     assert lines[1] == "'=1+1,Weak,Sunny,High,No,1.000,"
