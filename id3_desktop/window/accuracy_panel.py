@@ -99,7 +99,7 @@ class AccuracyPanel(Panel):
             margins=(2, 3, 0, 0),
             spacing=14,
         )
-        layout.setStretch(1, 5)
+        layout.setStretch(1, 6)
         layout.setStretch(2, 5)
         self.setLayout(column(scrolling(frame(layout))))
 

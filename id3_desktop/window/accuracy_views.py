@@ -66,7 +66,7 @@ class ConfusionModel(GridModel):
     def heading(self, column: int) -> dict[int, Any]:
         name = self.confusion.names[column]
         return {
-            Role.DisplayRole: "→ " + shortened(name, 10),
+            Role.DisplayRole: shortened(name, 10),
             Role.ToolTipRole: tip(name),
             Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
         }
@@ -83,13 +83,14 @@ class ConfusionGrid(Grid):
         self.matrix = ConfusionModel()
         super().__init__(self.matrix, tr("Confusion matrix"), whole_rows=False)
         self.setShowGrid(True)
+        self.verticalHeader().setDefaultSectionSize(self.verticalHeader().minimumSectionSize())
 
     def show_confusion(self, confusion: Confusion) -> None:
         self.matrix.confusion = confusion
         self.matrix.reshape(*confusion.counts.shape)
-        texts = ["→ " + shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
-        self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts[:-1])) - 4)
-        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 10)
+        texts = [shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
+        self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts[:-1])) + 10)
+        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 6)
 
     def copy(self) -> None:
         if self.matrix.shape[0]:

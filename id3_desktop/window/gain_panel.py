@@ -47,7 +47,7 @@ class GainPanel(Panel):
     @property
     def natural_height(self) -> int:
         return (
-            112
+            116
             + 18 * (len(self.grid.gains.table.measures) > 3)
             + 22 * self.footnote.isVisible()
             + ROW_HEIGHT * min(max(len(self.state.stage.data.attributes), 4), 7)

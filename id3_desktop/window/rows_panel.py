@@ -13,7 +13,7 @@ from id3_desktop.window.state import State
 from id3_desktop.window.widgets import column, named
 from id3_desktop.words import tr
 
-_SAMPLE = 12  # rows that are measured to size a column
+_SAMPLE = 12  # spellings that are measured to size a column
 
 
 class RowsPanel(Panel):
@@ -83,7 +83,7 @@ class RowsPanel(Panel):
         measure, model = self.grid.fontMetrics().horizontalAdvance, self.model
         widths = []
         for i in range(min(model.shape[1], 60)):
-            cells = [model.text(row, i)[:40] for row in range(min(len(model.rows), _SAMPLE))]
+            cells = [cell[:40] for cell in self.state.study.table.columns[i].spellings[:_SAMPLE].tolist()]
             widths.append(
                 min(
                     max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 28 for cell in cells)]),
