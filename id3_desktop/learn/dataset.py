@@ -1,7 +1,7 @@
 """The table as the algorithm sees it: every cell is a small integer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -56,6 +56,11 @@ class Dataset:
     def column(self, name: str) -> int | None:
         """The index of the attribute with this name."""
         return next((i for i, attribute in enumerate(self.attributes) if attribute.name == name), None)
+
+    def of_rows(self, rows: Ints) -> "Dataset":
+        """A table of just these rows, numbered from 0, all for training."""
+        *attributes, target = (replace(old, codes=old.codes.take(rows)) for old in (*self.attributes, self.target))
+        return Dataset(tuple(attributes), target, np.arange(len(rows)))
 
     def category_codes(self, rows: Ints) -> Iterator[tuple[int, Ints]]:
         """Each category column and its codes in these rows, the columns with the fewest values first."""

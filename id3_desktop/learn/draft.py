@@ -33,10 +33,9 @@ class Draft:
         self._nodes, self._steps = [tree.nodes], [tree.steps]
         self._node_count, self._step_count = len(tree.nodes), len(tree.steps)
 
-    def take(self, steps: Steps, batch: Batch, depth: Ints) -> tuple[Nodes, Batch]:
+    def take(self, steps: Steps, data: Dataset, batch: Batch, depth: Ints) -> tuple[Nodes, Batch]:
         """Take one step on each node of the batch. Returns the children of those that split, and their rows."""
-        data, settings = self._tree.data, self._tree.settings
-        splitting = steps.action == Action.SPLIT
+        settings, splitting = self._tree.settings, steps.action == Action.SPLIT
         batch = batch.only(splitting)
         branch = steps[splitting].route(data.attributes, batch)
         known, width = branch >= 0, int(branch.max(initial=0)) + 1

@@ -7,17 +7,19 @@ ID3(node):
     split on the best, and run ID3 on each child                               draft.Draft.take
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.choosing import Reason, merit, tied_best, winner, worth_splitting
-from id3_desktop.learn.dataset import Ints
+from id3_desktop.learn.dataset import Dataset, Ints
 from id3_desktop.learn.draft import Draft
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.predicting import BATCH_ROWS, standing_visits
 from id3_desktop.learn.pruning import post_prune, pre_prune, unjudged
 from id3_desktop.learn.scoring import score
-from id3_desktop.learn.settings import Pruning
+from id3_desktop.learn.settings import Pruning, Settings
 from id3_desktop.learn.splits import Splits
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.learn.tree import Action, Steps, Tree
@@ -71,7 +73,7 @@ def step(stage: Stage, node: Node | None = None, progress: Progress = unwatched)
 def take(node: Node, decision: Steps) -> Tree:
     """Carry out one decision, in place of any steps that were recorded after this stage."""
     draft = Draft(node.stage.tree.until(node.stage.step))
-    draft.take(decision, node.rows(), np.array([node.depth]))
+    draft.take(decision, node.stage.data, node.rows(), np.array([node.depth]))
     return draft.tree()
 
 
@@ -102,25 +104,26 @@ def _grow_open_nodes(tree: Tree, progress: Progress) -> Tree:
         return tree
     visited = (visit.batch for visit in standing_visits(stage, data.attributes, data.training))
     start = Batch.join([batch.only(stage.is_open[batch.ids]) for batch in visited])
-    most_rows = min(BATCH_ROWS, max(64 * BATCH_ROWS // len(data.attributes), 1024))  # a score is columns × nodes
+    most_rows = min(BATCH_ROWS, max(32 * BATCH_ROWS // len(data.attributes), 1024))  # a score is columns × nodes
     draft, work = Draft(tree), _Work(start, progress)
     # Last in, first out: the rows of one branch are finished with before the next is opened, which bounds memory.
-    waiting = [(piece, tree.nodes.depth[piece.ids]) for _, piece in start.pieces(most_rows)]
+    waiting = [(data, piece, tree.nodes.depth[piece.ids]) for _, piece in start.pieces(most_rows)]
     while waiting:
-        batch, depth = waiting.pop()
-        children, below = draft.take(_best_steps(tree, batch, work.report), batch, depth)
+        data, batch, depth = waiting.pop()
+        if len(batch.rows) <= BATCH_ROWS < len(data.target.codes) // 2:  # too scattered for the processor's cache
+            data, batch = data.of_rows(batch.rows), replace(batch, rows=np.arange(len(batch.rows)))
+        children, below = draft.take(_best_steps(data, tree.settings, batch, work.report), data, batch, depth)
         is_open = children.reason == Reason.NONE
         below, depth = below.only(is_open), children.depth[is_open]
-        waiting.extend((piece, depth[nodes]) for nodes, piece in below.pieces(most_rows))
+        waiting.extend((data, piece, depth[nodes]) for nodes, piece in below.pieces(most_rows))
         work.replace(batch, below)
     grown, old = draft.tree(), len(tree.steps)
     depth_first = old + np.argsort(grown.preorder[grown.steps.node[old:]])
     return grown.rearranged(np.concatenate([np.arange(old), depth_first]))
 
 
-def _best_steps(tree: Tree, batch: Batch, progress: Progress) -> Steps:
-    data, settings, nodes = tree.data, tree.settings, np.arange(len(batch))
-    scores = score(data, settings, batch, progress)
+def _best_steps(data: Dataset, settings: Settings, batch: Batch, progress: Progress) -> Steps:
+    nodes, scores = np.arange(len(batch)), score(data, settings, batch, progress)
     merits = merit(scores, settings)
     columns = winner(tied_best(merits), data, settings)
     steps = Steps.make(batch.ids, scores.splits(data, settings, columns, nodes), score=merits[columns, nodes])

@@ -16,7 +16,7 @@ from id3_desktop.learn.tree import Tree
 from id3_desktop.progress import Progress, unwatched
 
 NO_CHILD = -3  # the node is not split, or the row's branch is empty
-BATCH_ROWS = 1 << 16
+BATCH_ROWS = 1 << 17
 
 
 class Visit(NamedTuple):

@@ -40,7 +40,7 @@ def replay(tree: Tree, steps: Steps, made_by: Ints, branch: Ints, progress: Prog
             progress(count / len(steps))
             index = order[at]
             these = replace(steps[index], node=batch.ids[found])
-            children, below = draft.take(these, batch.only(found), depth[found])
+            children, below = draft.take(these, tree.data, batch.only(found), depth[found])
             if len(np.unique(children.born)) < np.count_nonzero(these.action == Action.SPLIT):
                 raise ImpossibleSteps
             made = (index[children.born - count - 1] + 1) << 32 | children.branch
