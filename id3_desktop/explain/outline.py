@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -100,8 +101,13 @@ def _child_key(parent: int, test: Test) -> int:
 
 def depth_within(stage: Stage, most_nodes: int) -> int | None:
     """The greatest depth that shows no more than so many nodes, but at least 1; None if the whole tree does."""
-    boxes = np.cumsum(np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES)))
+    boxes = _boxes_by_depth(stage)
     return None if boxes[-1] <= most_nodes else max(int(np.searchsorted(boxes, most_nodes, "right")), 1)
+
+
+@lru_cache(maxsize=1)
+def _boxes_by_depth(stage: Stage) -> Floats:
+    return np.cumsum(np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES)), dtype=float)
 
 
 def legible_depth(stage: Stage) -> int | None:
@@ -135,7 +141,8 @@ class Outliner:
             if key in way and not is_open and skipped >= _LEAST_SKIPPED and not self.folding.chosen.get(_GAP):
                 gap = Caption(Shape.REST, tr("{n} levels", n=f"{skipped:,}"), label)
                 entries.append(Entry(_GAP, parent, gap, node.weight / total, None))
-                waiting.append((top.stage.find(path[:-_LAST_LEVELS]), keys[-1 - _LAST_LEVELS], _GAP, "…"))
+                below = (keep or top.stage.find(path)).lineage[-1 - _LAST_LEVELS]
+                waiting.append((below, keys[-1 - _LAST_LEVELS], _GAP, "…"))
                 continue
             is_open = is_open or key in way
             caption = self.caption(node, label, folded=split is not None and not is_open)
@@ -150,18 +157,17 @@ class Outliner:
     def _children(
         self, node: Node, key: int, count: int, kept: int | None
     ) -> tuple[list[tuple[int, Node]], list[Entry]]:
-        filled, rest_key = node.children_with_rows(), hash((key, "rest"))
+        filled, rest_key = node.filled, hash((key, "rest"))
         crowded = count - len(filled) > MOST_EMPTY or count > MOST_BRANCHES
         if not (self.folding.narrow and crowded) or self.folding.chosen.get(rest_key):
             return list(enumerate(node.children)), []
         shown = sorted({*list(filled)[:MOST_BRANCHES], *([] if kept is None else [kept])})
-        hidden = [child for branch, child in filled.items() if branch not in shown]
-        if hidden:
+        if filled.keys() - shown:
             title = plural("{n} more branch", "{n} more branches", count - len(shown))
         else:
             title = plural("{n} empty branch", "{n} empty branches", count - len(shown))
         rest = Entry(rest_key, key, Caption(Shape.REST, title, "…"), 0.0, None)
-        children = [(branch, filled.get(branch) or node.empty_child(branch)) for branch in shown]
+        children = [(branch, node.child(branch)) for branch in shown]
         return children, [rest] if len(shown) < count else []
 
     def caption(self, node: Node, branch: str = "", folded: bool = False) -> Caption:

@@ -9,7 +9,7 @@ from id3_desktop.learn.arrays import compact
 from id3_desktop.learn.choosing import mean_gain, merit, tied_best, winner, worth_splitting
 from id3_desktop.learn.dataset import MISSING, Floats, Ints
 from id3_desktop.learn.measures import Impurity, entropy, gini, shares
-from id3_desktop.learn.scoring import score, threshold_gains
+from id3_desktop.learn.scoring import Scores, score, threshold_gains
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node
@@ -83,6 +83,7 @@ class GainTable:
     tied: tuple[int, ...]  # the columns with the best score, the winner first; none if no column can split
     mean_gain: float
     worth_splitting: bool
+    scores: Scores  # the figures of all the columns at once, for when there are thousands
 
     @property
     def best(self) -> Candidate | None:
@@ -114,7 +115,7 @@ def gain_table(node: Node, progress: Progress = unwatched) -> GainTable:
 def _gain_table(node: Node, progress: Progress) -> GainTable:
     data, settings, batch = node.stage.data, node.stage.settings, node.rows()
     if len(batch) == 0 or not data.attributes:
-        return GainTable({}, (), 0.0, False)
+        return GainTable({}, (), 0.0, False, Scores.unknown(len(data.attributes), 1))
     scores = score(data, settings, batch, progress)
     able = np.flatnonzero(np.isfinite(scores.gain[:, 0]))
     best_splits = scores.splits(data, settings, able, np.zeros_like(able))
@@ -126,7 +127,8 @@ def _gain_table(node: Node, progress: Progress) -> GainTable:
     tied = tied_best(merit(scores, settings))
     first = int(winner(tied, data, settings)[0])
     ranked = sorted(np.flatnonzero(tied).tolist(), key=lambda column: column != first)
-    return GainTable(candidates, tuple(ranked), float(mean_gain(scores)[0]), bool(worth_splitting(scores, settings)[0]))
+    mean, is_worth = float(mean_gain(scores)[0]), bool(worth_splitting(scores, settings)[0])
+    return GainTable(candidates, tuple(ranked), mean, is_worth, scores)
 
 
 def _no_split(node: Node, column: int) -> Split:

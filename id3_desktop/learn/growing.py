@@ -13,7 +13,7 @@ import numpy as np
 
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.choosing import Reason, merit, tied_best, winner, worth_splitting
-from id3_desktop.learn.dataset import Dataset, Ints
+from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.draft import Draft
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.predicting import BATCH_ROWS, standing_visits
@@ -37,9 +37,8 @@ def next_node(stage: Stage) -> Node | None:
     """The node that the next step takes if left alone: the recorded one, else the first open one, depth first."""
     if recorded := stage.recorded(stage.step + 1):
         return Node(stage, recorded.node)
-    waiting: Ints = np.flatnonzero(stage.is_open)
-    if len(waiting):
-        return Node(stage, int(waiting[stage.tree.preorder[waiting].argmin()]))
+    if stage.first_open is not None:
+        return Node(stage, stage.first_open)
     if pruning(stage.tree) is Pruning.POST and len(waiting := unjudged(stage)):
         return Node(stage, int(waiting[0]))
     return None

@@ -28,6 +28,10 @@ class Scores:
     low: Ints  # the codes on either side of the best threshold, or in `low` the best value of a binary split
     high: Ints
 
+    @classmethod
+    def unknown(cls, *shape: int) -> "Scores":
+        return cls(np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, np.int32))
+
     def splits(self, data: Dataset, settings: Settings, columns: Ints, nodes: Ints) -> Splits:
         """The best split of columns[i] at nodes[i]."""
         low, high = self.low[columns, nodes], self.high[columns, nodes]
@@ -51,9 +55,7 @@ class _Best(NamedTuple):
 
 
 def score(data: Dataset, settings: Settings, batch: Batch, progress: Progress = unwatched) -> Scores:
-    shape = len(data.attributes), len(batch)
-    scores = Scores(np.full(shape, -np.inf), np.zeros(shape), np.zeros(shape, np.int32), np.zeros(shape, np.int32))
-    done = 0
+    scores, done = Scores.unknown(len(data.attributes), len(batch)), 0
     for nodes in _alike_in_size(data, batch):
         for columns, best in _best_splits(data, settings, batch.only(nodes)):
             at = np.ix_(np.array(columns), np.flatnonzero(nodes))

@@ -123,7 +123,7 @@ class Stage:
         columns = self.tree.steps.column[self.decided_by[self.is_split]]
         return list(dict.fromkeys(columns[np.argsort(self.tree.nodes.depth[self.is_split], kind="stable")].tolist()))
 
-    @property
+    @cached_property
     def node_count(self) -> int:
         return int(self.branch_counts.sum()) + 1
 
@@ -132,9 +132,15 @@ class Stage:
         """Open nodes count too, as they answer like leaves."""
         return self.node_count - int(np.count_nonzero(self.is_split))
 
-    @property
+    @cached_property
     def depth(self) -> int:
         return int(self.tree.nodes.depth[self.alive].max())
+
+    @cached_property
+    def first_open(self) -> int | None:
+        """Depth first."""
+        waiting = np.flatnonzero(self.is_open)
+        return int(waiting[self.tree.preorder[waiting].argmin()]) if len(waiting) else None
 
     def find(self, path: tuple[Test, ...]) -> "Node":
         """The node at the end of the path, or as far along it as this tree goes."""
@@ -211,25 +217,25 @@ class Node:
         """An empty node takes its label and class distribution from its parent."""
         return int(self.stage.tree.steps.node[self._origin[0]]) if self.is_empty else self.id
 
-    @property
+    @cached_property
     def counts(self) -> Floats:
         return np.asarray(self.stage.tree.nodes.counts[self._holder] * (not self.is_empty))
 
-    @property
+    @cached_property
     def weight(self) -> float:
         return float(self.counts.sum())
 
-    @property
+    @cached_property
     def label(self) -> int | None:
         """The majority class; None only while the table has no class at all."""
         counts = self.stage.tree.nodes.counts[self._holder]
         return int(majority(counts)) if len(counts) else None
 
-    @property
+    @cached_property
     def decision(self) -> Step | None:
         return None if self.is_empty else self.stage.recorded(int(self.stage.decided_by[self.id]) + 1)
 
-    @property
+    @cached_property
     def split(self) -> Split | None:
         if self.is_empty or not self.stage.is_split[self.id]:
             return None
@@ -251,26 +257,22 @@ class Node:
     def is_leaf(self) -> bool:
         return self.reason is not Reason.NONE
 
-    def children_with_rows(self) -> dict[int, "Node"]:
-        """By branch."""
+    @cached_property
+    def filled(self) -> dict[int, int]:
+        """The branches that have rows, each with the id of its child."""
         if self.split is None:
             return {}
-        first, count = self.stage.tree.made_by(self.stage.decided_by[self.id])
+        first, count = map(int, self.stage.tree.made_by(self.stage.decided_by[self.id]))
         branches = self.stage.tree.nodes.branch[first : first + count].tolist()
-        return {branch: Node(self.stage, int(first) + i) for i, branch in enumerate(branches)}
-
-    def empty_child(self, branch: int) -> "Node":
-        return Node(self.stage, -1 - (int(self.stage.decided_by[self.id]) * _BRANCHES + branch))
+        return dict(zip(branches, range(first, first + count), strict=True))
 
     def child(self, branch: int) -> "Node":
-        return self.children_with_rows().get(branch) or self.empty_child(branch)
+        stored = self.filled.get(branch)
+        return Node(self.stage, stored or -1 - (int(self.stage.decided_by[self.id]) * _BRANCHES + branch))
 
     @property
     def children(self) -> list["Node"]:
-        if (split := self.split) is None:
-            return []
-        filled = self.children_with_rows()
-        return [filled.get(i) or self.empty_child(i) for i in range(split.branch_count(self.stage.data.attributes))]
+        return [self.child(i) for i in range(self.split.branch_count(self.stage.data.attributes) if self.split else 0)]
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, depth first. Nothing recurses: a tree can be thousands of levels deep."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from id3_desktop.learn.arrays import Records, run_starts, stable_order
+from id3_desktop.learn.arrays import Records, run_lengths, run_starts, stable_order, sums_up_to
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Bools, Dataset, Floats, Ints
 from id3_desktop.learn.settings import Settings
@@ -116,17 +116,26 @@ class Tree:
 
     def subtree_sums(self, values: Ints) -> Ints:
         """Each node's value plus those of all the nodes below it."""
-        sums = values.astype(np.int64)
+        running = np.zeros(len(self.nodes) + 1, np.int64)
+        running[1:][self.preorder] = values
+        np.cumsum(running, out=running)
+        return np.asarray(running.take(self.preorder + self._spans) - running.take(self.preorder))
+
+    @cached_property
+    def _spans(self) -> Ints:
+        """For each node, itself and all that were ever made below it. They follow it in `preorder`."""
+        spans = np.ones(len(self.nodes), np.int64)
         for level in self.levels[:0:-1]:
-            np.add.at(sums, self.nodes.parent[level], sums[level])
-        return sums
+            np.add.at(spans, self.nodes.parent[level], spans[level])
+        return spans
 
     @cached_property
     def preorder(self) -> Ints:
-        """Sorting the nodes of any one stage by this puts them depth first, with branches in order."""
-        size = self.subtree_sums(np.ones(len(self.nodes), np.int64))
-        before = np.cumsum(size) - size
-        place: Ints = 1 + before - before[np.append(0, self._first_node)[self.nodes.born]]  # after its elder siblings
+        """The place of each node when they are taken depth first, with branches in order."""
+        order = stable_order(self.nodes.parent + 1)[1:]
+        families, spans = run_lengths(run_starts(self.nodes.parent[order]), len(order)), self._spans[order]
+        place = np.zeros(len(self.nodes), np.int64)
+        place[order] = 1 + sums_up_to(spans[None], families)[0] - spans  # after its parent and its elder siblings
         for level in self.levels[1:]:
             place[level] += place[self.nodes.parent[level]]
         return place
