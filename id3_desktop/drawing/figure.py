@@ -82,13 +82,13 @@ def lay_out_together(frames: Sequence[Sequence[Entry]], look: Look, progress: Pr
             reach, height, label = room.get(entry.key, (0, 0, 0))
             room[entry.key] = max(reach, box.reach), max(height, box.height), max(label, box.label_height)
             parents[entry.key] = entry.parent
-    spots = tidy_layout([(key, parent, room[key][0]) for key, parent in parents.items()], GAP)
+    spots = tidy_layout(tuple((key, parent, room[key][0]) for key, parent in parents.items()), GAP)
 
     depth = 1 + max(spot.level for spot in spots.values())
     heights, labels, spans = [0.0] * depth, [0.0] * depth, [0.0] * depth
     for key, (x, level) in spots.items():
         heights[level], labels[level] = max(heights[level], room[key][1]), max(labels[level], room[key][2])
-        if (parent := parents[key]) in spots:
+        if (parent := parents[key]) is not None and parent in spots:
             spans[level] = max(spans[level], abs(x - spots[parent].x))
     levels: list[tuple[float, float, float]] = []
     for height, label, span in zip(heights, labels, spans, strict=True):

@@ -63,10 +63,10 @@ def elided(text: str, font: Font, width: float) -> str:
     return QFontMetricsF(font.qt()).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-def wrapped(text: str, font: Font, width: float, most_lines: int | None = None) -> list[str]:
-    """With `most_lines`, the last line is cut."""
+def wrapped(text: str, font: Font, width: float, most_lines: int | None = None, indent: float = 0) -> list[str]:
+    """With `most_lines`, the last line is cut. The first line is shorter by `indent`."""
     text = printable(text if most_lines is None else text[: most_lines * 1000])
-    if text_width(text, font) <= width:
+    if text_width(text, font) <= width - indent:
         return [text] if text else []
     layout, option = QTextLayout(text, font.qt()), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -76,7 +76,7 @@ def wrapped(text: str, font: Font, width: float, most_lines: int | None = None) 
     lines: list[str] = []
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width)
+        line.setLineWidth(width if lines else width - indent)
         start = 2 * line.textStart()
         if len(lines) + 1 == most_lines:
             lines.append(elided(units[start:].decode("utf-16-le"), font, width))

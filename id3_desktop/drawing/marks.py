@@ -40,12 +40,16 @@ def paint_marks(painter: QPainter, marks: Iterable[Mark], x: float = 0, y: float
             painter.setPen(QColor(mark.colour))
             painter.drawText(QPointF(x + mark.x, y + mark.top + mark.font.baseline), mark.text)
             continue
+        rect = QRectF(x + mark.x, y + mark.top, mark.width, mark.height)
+        if mark.fill and not (mark.outline or mark.radius):
+            painter.fillRect(rect, QColor(mark.fill))
+            continue
         if mark.outline:
             painter.setPen(QPen(QColor(mark.outline), mark.pen_width, mark.style))
         else:
             painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(mark.fill) if mark.fill else Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(QRectF(x + mark.x, y + mark.top, mark.width, mark.height), mark.radius, mark.radius)
+        painter.drawRoundedRect(rect, mark.radius, mark.radius)
 
 
 def class_bar(

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from id3_desktop.drawing.boxes import Look
@@ -143,7 +146,7 @@ class Picture:
         generator.setViewBox(QRectF(0, 0, self.width, self.height))
         generator.setTitle(tr("Decision tree"))
         generator.setDescription("ID3 Desktop")
-        with QPainter(generator) as painter:
+        with painting(generator) as painter:
             self.paint(painter, progress)
         return contents(buffer)
 
@@ -151,10 +154,20 @@ class Picture:
         shrink = min(1, _LARGEST_PAGE / (_POINTS * max(self.width, self.height)))
         buffer = memory_file()
         writer = pdf_writer(buffer, max(self.width * shrink, 4), max(self.height * shrink, 4), tr("Decision tree"))
-        with QPainter(writer) as painter:
+        with painting(writer) as painter:
             painter.scale(shrink, shrink)
             self.paint(painter, progress)
         return pdf_contents(buffer)
+
+
+@contextmanager
+def painting(document: QPaintDevice) -> Iterator[QPainter]:
+    """Finishing a large document is slow. `end` would hold up the window meanwhile, and deleting does not."""
+    painter = QPainter(document)
+    try:
+        yield painter
+    finally:
+        shiboken6.delete(painter)
 
 
 def memory_file() -> QBuffer:
@@ -165,7 +178,7 @@ def memory_file() -> QBuffer:
 
 
 def contents(buffer: QBuffer) -> bytes:
-    return bytes(buffer.data().data())
+    return bytes(buffer.buffer().data())
 
 
 def pdf_contents(buffer: QBuffer) -> bytes:
@@ -209,10 +222,10 @@ def picture_bytes(top: Node, ending: str, options: PictureOptions, progress: Pro
         return dot(outline_within(top, options, MOST_DOT_BOXES, progress), fills, options.detailed).encode()
     if ending == ".png":
         check_fits_png(top, options)
-    picture, painting = Picture(top, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
+    picture, rest = Picture(top, options, part(progress, 0, 0.5)), part(progress, 0.5, 1)
     if ending == ".png":
-        return png(picture.image(options.scale, painting))
-    return picture.svg(painting) if ending == ".svg" else picture.pdf(painting)
+        return png(picture.image(options.scale, rest))
+    return picture.svg(rest) if ending == ".svg" else picture.pdf(rest)
 
 
 def save_picture(top: Node, path: Path, options: PictureOptions, progress: Progress = unwatched) -> None:

@@ -1,6 +1,7 @@
 """Where each box goes. networkx's own layouts ignore the widths of boxes, so this packs subtrees by their contours."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import networkx as nx
@@ -24,7 +25,8 @@ class _Contour(NamedTuple):
         return _Contour(-self.right, -self.left)
 
 
-def tidy_layout(boxes: Sequence[tuple[int, int | None, float]], gap: float) -> dict[int, Spot]:
+@lru_cache(maxsize=16)  # going back and forth over the steps meets the same shapes again
+def tidy_layout(boxes: tuple[tuple[int, int | None, float], ...], gap: float) -> Mapping[int, Spot]:
     """Place (key, parent, width) boxes, the root first and siblings in order, each parent centred over its children."""
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_nodes_from((key, {"width": width}) for key, _, width in boxes)
@@ -34,10 +36,13 @@ def tidy_layout(boxes: Sequence[tuple[int, int | None, float]], gap: float) -> d
     offset: dict[int, float] = {}
     for key in nx.dfs_postorder_nodes(graph, root):
         half, children = graph.nodes[key]["width"] / 2, list(graph.successors(key))
+        if not children:
+            contours[key] = _Contour(np.array([-half]), np.array([half]))
+            continue
         below = [contours.pop(child) for child in children]
         places = _spread(below, gap)
         offset.update(zip(children, places, strict=True))
-        depth = 1 + max((len(contour.left) for contour in below), default=0)
+        depth = 1 + max(len(contour.left) for contour in below)
         left, right = np.full(depth, np.inf), np.full(depth, -np.inf)
         left[0], right[0] = -half, half
         for contour, x in zip(below, places, strict=True):

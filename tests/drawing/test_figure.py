@@ -64,12 +64,12 @@ def test_nothing_overlaps_or_crosses_and_parents_are_centred(seed):
 
 def test_small_subtrees_between_large_ones_are_spaced_evenly():
     boxes = [(0, None, 10), *((key, 0, 10) for key in (1, 2, 3, 4)), (5, 1, 300), (6, 4, 300)]
-    xs = [tidy_layout(boxes, 0)[key].x for key in (1, 2, 3, 4)]
+    xs = [tidy_layout(tuple(boxes), 0)[key].x for key in (1, 2, 3, 4)]
     assert xs == pytest.approx([-150, -50, 50, 150])
 
 
 def test_a_tree_thousands_of_levels_deep_is_laid_out():
-    assert tidy_layout([(key, key - 1 if key else None, 10) for key in range(3000)], 5)[2999].level == 2999
+    assert tidy_layout(tuple((key, key - 1 if key else None, 10) for key in range(3000)), 5)[2999].level == 2999
 
 
 def test_a_large_tree_folds_into_stubs_that_say_what_they_hold():
