@@ -22,6 +22,7 @@ class Trace(NamedTuple):
     reasons: str
     ends: list[Node]  # where the case stops
     no_branch: int | None = None  # the column whose value has no branch
+    asks: int | None = None  # the column that is to be filled in next
 
 
 def trace(
@@ -55,7 +56,7 @@ def trace(
         share=share,
     )
     if blank_is_unasked and not cell(column):
-        return Trace(tr("Next question: {name}?", name=name), prose(way, likely), [node])
+        return Trace(tr("Next question: {name}?", name=name), prose(way, likely), [node], asks=column)
     ends = [
         Node(stage, int(end))
         for batch, outcome in standing_visits(stage, attributes, rows)
@@ -70,6 +71,13 @@ def note(node: Node, unseen: str | None) -> str:
     name = node.stage.data.attributes[node.split.column].name
     if unseen is None:
         return tr("{name} is missing, so every branch was followed, each by its share of the rows.", name=name)
+    if node.split.threshold is not None:
+        return tr(
+            "{name} needs a number, not {value}, so the answer is that node's commonest class, {label}.",
+            name=name,
+            value=shortened(unseen),
+            label=label_name(node),
+        )
     return tr(
         "{name} = {value} has no branch, so the answer is that node's commonest class, {label}.",
         name=name,

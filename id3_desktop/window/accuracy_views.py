@@ -12,7 +12,8 @@ from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.dataset import Dataset, Floats, Ints
 from id3_desktop.window.charts import Chart
-from id3_desktop.window.grids import Grid, GridModel, Role
+from id3_desktop.window.grid_model import GridModel, Role
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.state import Picked
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import named, tip
@@ -89,7 +90,7 @@ class ConfusionGrid(Grid):
         self.matrix.confusion = confusion
         self.matrix.reshape(*confusion.counts.shape)
         texts = [shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
-        self.verticalHeader().setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts[:-1])) + 10)
+        self.fit_side_header(*texts[:-1])
         self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 6)
 
     def copy(self) -> None:

@@ -2,33 +2,39 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy
 
-from id3_desktop.explain.cases import trace
+from id3_desktop.explain.cases import Trace, trace
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.cases import match_cases
 from id3_desktop.files.roles import can_be_numbers
 from id3_desktop.files.table import Use, make_table, tidy
 from id3_desktop.learn.dataset import Attribute
+from id3_desktop.progress import Progress
 from id3_desktop.window import revisions
+from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import ShortLabel, button, chooser, clear, column, frame, label, row, scrolling
+from id3_desktop.window.widgets import ShortLabel, button, chooser, clear, column, frame, label, restyle, row, scrolling
 from id3_desktop.words import tr
 
 _MOST_FIELDS = 60  # a wider table gets fields for the columns that its tree asks about first
 _MOST_CHOICES = 200
 _ACROSS = 4
+_AT_ONCE = 8  # fields are slow to make, so the window gets a turn between these many
 
 
 class CasePanel(Panel):
     def __init__(self, state: State, classify_file: Callable[[], object]) -> None:
         super().__init__(state)
         self.fields: dict[str, QComboBox] = {}
+        self._names: dict[str, ShortLabel] = {}
+        self._unbuilt: list[Attribute] = []
+        self._jobs = Jobs(self)
         self._typed: dict[str, str] = {}
-        self._built_for: object = None
+        self._built_for: list[Attribute] = []
         self._form = QGridLayout()
         self._form.setContentsMargins(0, 0, 8, 0)
         self._form.setVerticalSpacing(2)
@@ -46,7 +52,7 @@ class CasePanel(Panel):
         state.opened.connect(self._forget)
 
     def _forget(self) -> None:
-        self._typed, self._built_for = {}, None
+        self._typed, self._built_for = {}, []
 
     def _clear(self) -> None:
         self._forget()
@@ -59,16 +65,17 @@ class CasePanel(Panel):
             attributes = [
                 attributes[i] for i in list(dict.fromkeys([*stage.asked_columns, *range(_MOST_FIELDS)]))[:_MOST_FIELDS]
             ]
-        if attributes != self._built_for:
+        if attributes != self._built_for or not attributes:
             self._built_for = attributes
-            self._build(attributes)
+            clear(self._form)
+            self.fields, self._names, self._unbuilt = {}, {}, attributes
+            self._add_fields()
         self._follow()
 
-    def _build(self, attributes: list[Attribute]) -> None:
-        clear(self._form)
-        self.fields = {}
-        for i, attribute in enumerate(attributes):
-            name = ShortLabel("muted")
+    def _add_fields(self) -> None:
+        attributes, self._unbuilt = self._unbuilt[:_AT_ONCE], self._unbuilt[_AT_ONCE:]
+        for i, attribute in enumerate(attributes, len(self.fields)):
+            name = self._names[attribute.name] = ShortLabel("muted")
             name.setText(attribute.name)
             field = chooser(attribute.name, ((value, None) for value in attribute.values[:_MOST_CHOICES]))
             field.setEditable(True)
@@ -85,26 +92,46 @@ class CasePanel(Panel):
             self._form.addWidget(name, i // _ACROSS * 2, i % _ACROSS)
             self._form.addWidget(field, i // _ACROSS * 2 + 1, i % _ACROSS)
             self.fields[attribute.name] = field
+        self._mark_question()
+        if self._unbuilt:
+            QTimer.singleShot(5, self, self._add_fields)
+
+    def _mark_question(self) -> None:
+        case, attributes = self.state.case, self.state.stage.data.attributes
+        asked = attributes[case.asks].name if case and case.asks is not None else None
+        for name, field in self.fields.items():
+            restyle(self._names[name], "asked" if name == asked else "muted")
+            restyle(field, "asked" if name == asked else "")
 
     def _edited(self) -> None:
         self._typed |= {name: field.currentText() for name, field in self.fields.items()}
         self._follow()
 
     def _follow(self) -> None:
-        state, data = self.state, self.state.stage.data
+        stage, roles, notation = self.state.stage, self.state.study.roles, self.state.notation
         self.thresholds.hide()
-        if not len(data.training) or not self.fields:
+        self._jobs.cancel()
+        if not len(stage.data.training) or not self.fields:
             self.answer.setText("")
             self.reasons.setText(tr("There is nothing to ask about yet."))
             return
-        cells = {name: tidy(field.currentText()) for name, field in self.fields.items()}
-        cases = match_cases(make_table(list(cells), [list(cells.values())]), data, state.study.roles)
-        found = trace(state.stage, cases, 0, lambda i: cells.get(data.attributes[i].name, ""), state.notation, True)
+        attributes = stage.data.attributes
+        cells = {attribute.name: tidy(self._typed.get(attribute.name, "")) for attribute in self._built_for}
+
+        def answer(_: Progress) -> Trace:  # each blank field sends the case down every branch, which can take a while
+            cases = match_cases(make_table(list(cells), [list(cells.values())]), stage.data, roles)
+            return trace(stage, cases, 0, lambda i: cells.get(attributes[i].name, ""), notation, True)
+
+        self._jobs.run(answer, self._show, quick=self.state.now.is_small)
+
+    def _show(self, found: Trace) -> None:
         self.answer.setText(shortened(found.answer, 120))
         self.reasons.setText(found.reasons)
         if found.no_branch is not None:
-            self.thresholds.setVisible(data.attributes[found.no_branch].name in self._numbers_as_categories())
-        state.light(found)
+            name = self.state.stage.data.attributes[found.no_branch].name
+            self.thresholds.setVisible(name in self._numbers_as_categories())
+        self.state.light(found)
+        self._mark_question()
 
     def _numbers_as_categories(self) -> list[str]:
         study, uses = self.state.study, self.state.work.prepared.uses
@@ -120,5 +147,6 @@ class CasePanel(Panel):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.mark_stale()
+        self._jobs.cancel()
         if self.state.case and self.state.case_row is None and not event.spontaneous():
             self.state.light(None)

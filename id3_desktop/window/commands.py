@@ -36,21 +36,27 @@ class Commands(QObject):
     def __init__(self, has_work: Callable[[], bool], parent: QObject) -> None:
         super().__init__(parent)
         self._has_work = has_work
-        self._all: list[tuple[Command, QAction]] = []
+        self._at_hand: list[tuple[Command, QAction]] = []
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
 
-    def fill(self, menu: QMenu, entries: Entries, lasting: bool = True) -> None:
+    def fill(self, menu: QMenu, entries: Entries) -> None:
+        """An entry with a key follows every change. The others wait until their menu opens."""
+        made = self._add(menu, entries)
+        self._at_hand += [(command, action) for command, action in made if command.keys]
+        menu.aboutToShow.connect(lambda: self._update(made))
+
+    def _add(self, menu: QMenu, entries: Entries) -> list[tuple[Command, QAction]]:
+        made = []
         for entry in entries:
             if entry is None:
                 menu.addSeparator()
             elif isinstance(entry, Command):
-                action = self._action(entry, menu)
-                menu.addAction(action)
-                if lasting:
-                    self._all.append((entry, action))
+                made.append((entry, self._action(entry, menu)))
             else:
                 self._add_submenu(menu.addMenu(entry.text), entry)
+        self._update(made, renamed=True)
+        return made
 
     def _add_submenu(self, menu: QMenu, submenu: Submenu) -> None:
         self.menus[submenu.name] = menu
@@ -60,7 +66,7 @@ class Commands(QObject):
 
         def refill() -> None:
             menu.clear()
-            self.fill(menu, entries(), lasting=False)
+            self._add(menu, entries())
 
         menu.aboutToShow.connect(refill)
 
@@ -76,22 +82,21 @@ class Commands(QObject):
                 self.refresh()
 
         action.triggered.connect(run)
-        self._follow(command, action, self._has_work())
-        self._name(command, action)
+        menu.addAction(action)
         return action
 
     def refresh(self) -> None:
-        has_work = self._has_work()
-        for command, action in self._all:
-            self._follow(command, action, has_work)
-            if callable(command.text):
-                self._name(command, action)
+        self._update(self._at_hand)
 
-    def _follow(self, command: Command, action: QAction, has_work: bool) -> None:
-        applies = has_work or not command.needs_work
-        action.setEnabled(applies and bool(command.enabled()))
-        if command.checked:
-            action.setChecked(applies and command.checked())
+    def _update(self, made: list[tuple[Command, QAction]], renamed: bool = False) -> None:
+        has_work = self._has_work()
+        for command, action in made:
+            applies = has_work or not command.needs_work
+            action.setEnabled(applies and bool(command.enabled()))
+            if command.checked:
+                action.setChecked(applies and command.checked())
+            if renamed or callable(command.text):
+                self._name(command, action)
 
     def _name(self, command: Command, action: QAction) -> None:
         text = command.text if isinstance(command.text, str) else command.text()

@@ -10,7 +10,8 @@ from id3_desktop.explain.gain_rows import GainRow, GainRows, figure
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
-from id3_desktop.window.grids import BAR, LEFT, RIGHT, Grid, GridModel, Role
+from id3_desktop.window.grid_model import BAR, LEFT, RIGHT, SPAN, GridModel, Role
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
@@ -79,7 +80,7 @@ class GainModel(GridModel):
             hint = {"★": tr("The winner."), "=": tr("It ties with the winner.")}.get(found.mark, found.note)
             return cell | {Role.DisplayRole: name_text(found), Role.ToolTipRole: tip(f"{found.title}\n{hint}".strip())}
         if not found.values:  # its note runs across the figures
-            return cell | {Role.DisplayRole: found.note if column == 1 else ""}
+            return cell | {Role.DisplayRole: found.note if column == 1 else "", SPAN: True}
         if column <= last:
             text = figure(found.values[column - 1], self.notation)
             return cell | {Role.DisplayRole: text, Role.TextAlignmentRole: RIGHT}
@@ -105,13 +106,6 @@ class GainGrid(Grid):
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().sectionClicked.connect(self.gains.sort_by)
         self.gains.modelReset.connect(self._size_columns)
-        self.gains.modelReset.connect(self._span_notes)
-
-    def _span_notes(self) -> None:
-        self.clearSpans()
-        for i, row in enumerate(self.gains.rows):
-            if not row.values:
-                self.setSpan(i, 1, 1, self.gains.shape[1] - 1)
 
     def _size_columns(self) -> None:
         model, bold = self.gains, QFont(self.font())

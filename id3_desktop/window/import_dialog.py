@@ -14,7 +14,8 @@ from id3_desktop.files.table import Table
 from id3_desktop.files.work import Source
 from id3_desktop.progress import Progress
 from id3_desktop.window.dialogs import dialog_buttons
-from id3_desktop.window.grids import Grid, GridModel, Role
+from id3_desktop.window.grid_model import GridModel, Role
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import chooser, column, label, named, row

@@ -11,10 +11,10 @@ from id3_desktop.words import Refusal
 
 T = TypeVar("T")
 
-_PATIENCE = 0.04  # seconds; a job that is done by then never shows as running
+_PATIENCE = 0.025  # seconds; a job that is done by then never shows as running
 
 
-class _Job(threading.Thread):
+class Job(threading.Thread):
     def __init__(self, work: Callable[[Progress], Any]) -> None:
         super().__init__(daemon=True)
         self._work = work
@@ -45,13 +45,13 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.title = ""
-        self._job: _Job | None = None
-        self._dropped: list[_Job] = []
+        self._job: Job | None = None
+        self._dropped: list[Job] = []
         self._waiting: list[tuple[str, Callable[[], None]]] = []
         self.is_protected = False
         self._done: Callable[[Any], object] = lambda _: None
         self._failed: Callable[[Refusal], object] | None = None
-        self._timer = QTimer(self, interval=15)
+        self._timer = QTimer(self, interval=4)
         self._timer.timeout.connect(self._poll)
 
     @property
@@ -89,7 +89,7 @@ class Jobs(QObject):
     ) -> None:
         """Replaces any running job. `quick` work is done on the spot."""
         self._drop()
-        self._job, self._done, self._failed, self.title = _Job(work), done, failed, title
+        self._job, self._done, self._failed, self.title = Job(work), done, failed, title
         if quick:
             self._job.run()
         else:

@@ -1,6 +1,5 @@
 """Opening the window, and keeping it open when something unexpected goes wrong."""
 
-import gc
 import sys
 import traceback
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from id3_desktop.progress import Progress
 from id3_desktop.window.dialogs import tell
+from id3_desktop.window.garbage import collected_at_rest
 from id3_desktop.window.language import desktop_language, speak
 from id3_desktop.window.main_window import MainWindow
 from id3_desktop.window.preferences import Preferences
@@ -29,15 +29,14 @@ def run_window(opener: "Callable[[Progress], Work] | None", language: str | None
     sys.excepthook = lambda *error: report(window, *error)
     # Painting calls into Python hundreds of times, and each call would wait 5 ms for a background job to let it in.
     sys.setswitchinterval(0.0002)
-    gc.freeze()  # or each full collection would stall the window while it walks all that was imported
     try:
         if opener:
             window.space.files.open_with(opener)
-        return QApplication.exec()
+        with collected_at_rest():
+            return QApplication.exec()
     finally:
         sys.excepthook = hook
         sys.setswitchinterval(interval)
-        gc.unfreeze()
         window.deleteLater()
 
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
-from id3_desktop.files.samples import TEXTBOOK
 from id3_desktop.window.dialogs import tell
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.language import desktop_language, speak
@@ -52,6 +51,7 @@ class MainWindow(QMainWindow):
     def finish(self) -> None:
         from id3_desktop.window.recovery import Recovery
         from id3_desktop.window.state import State
+        from id3_desktop.window.warm_up import warm_up
 
         self.state = State(self._preferences, self)
         self.recovery = Recovery(self.state)
@@ -61,8 +61,7 @@ class MainWindow(QMainWindow):
         self.state.jobs.refused.connect(self._refused)
         QApplication.styleHints().colorSchemeChanged.connect(self.state.changed)
         self._build_workspace()
-        # While the user reads the start screen, load what the first table will need.
-        Jobs(self).run(lambda _: TEXTBOOK[0].work(), lambda _: self.space.ensurePolished())
+        warm_up(self)
 
     def _build_workspace(self) -> None:
         from id3_desktop.window.recovery import orphans

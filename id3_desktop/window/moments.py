@@ -55,6 +55,8 @@ def ready(moment: Moment, progress: Progress) -> Moment:
     if best and best.split.threshold is not None:
         threshold_curve(moment.selected, best.split.column)
     moment.selected.rows(held_out=True)
+    if legible_depth(stage):
+        _ = stage.sizes  # for the stubs
     return moment
 
 

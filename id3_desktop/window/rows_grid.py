@@ -1,14 +1,21 @@
 """The table of rows, which is typed into as a spreadsheet is."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QHeaderView, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.arrays import ranges
 from id3_desktop.learn.dataset import Ints
-from id3_desktop.window.grids import ROW_HEIGHT, CellPainter, Grid
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.rows_model import RowsModel
 from id3_desktop.words import Refusal, tr
 
@@ -23,19 +30,7 @@ _MOVES: dict[int, tuple[int, int]] = {
 }
 
 
-class _Header(QHeaderView):
-    """Qt would measure two hundred sections to find its size, after every step."""
-
-    def __init__(self, orientation: Qt.Orientation, grid: "RowsGrid") -> None:
-        super().__init__(orientation, grid)
-        self.setSectionsClickable(True)
-        self.breadth = 0
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.breadth, ROW_HEIGHT + 2)
-
-
-class _CellEditor(CellPainter):
+class _CellEditor(QStyledItemDelegate):
     """Qt ends an edit a moment after Enter, and the next keys of a quick typist would land in the old cell."""
 
     finished = Signal(object, int)  # the editor, and the key that ended it
@@ -58,21 +53,13 @@ class RowsGrid(Grid):
         super().__init__(rows, tr("Rows"), whole_rows=False)
         self.rows = rows
         self.setShowGrid(True)
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
-        self._side = _Header(Qt.Orientation.Vertical, self)
-        self.setVerticalHeader(self._side)
-        self.arrange_headers()
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setItemDelegate(editor := _CellEditor(self, rows))
+        self.setItemDelegate(editor := _CellEditor(self))
         editor.finished.connect(self._finish)
         self._tabbed_from: int | None = None  # Enter goes back to the column where a run of Tabs began
         self._awaited: tuple[int, int] | None = None
         rows.rowsInserted.connect(self._rows_added)
         self._is_finishing = False
-
-    def fit_side_header(self) -> None:
-        self._side.breadth = self.fontMetrics().horizontalAdvance(self.rows.widest_side_heading()) + 12
-        self.updateGeometries()
 
     @property
     def chosen_rows(self) -> Ints:

@@ -16,7 +16,7 @@ from id3_desktop.files.table import Use, tidy
 from id3_desktop.learn.arrays import stable_order
 from id3_desktop.learn.dataset import Floats, Ints
 from id3_desktop.window import revisions
-from id3_desktop.window.grids import CLASS, LEFT, RIGHT, GridModel, Index, Role
+from id3_desktop.window.grid_model import CLASS, LEFT, RIGHT, GridModel, Index, Role
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox
 
 from id3_desktop.explain.cases import trace
-from id3_desktop.window.grids import Role
+from id3_desktop.window.grid_model import Role
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_grid import RowsGrid
 from id3_desktop.window.rows_model import RowsModel
@@ -65,7 +65,7 @@ class RowsPanel(Panel):
         self._shown, at = shown, self.grid.currentIndex()
         place = at.row(), at.column()
         self.model.show(self.all_rows.isChecked())
-        self.grid.fit_side_header()
+        self.grid.fit_side_header(self.model.widest_side_heading())
         if place[0] >= 0 and not self.grid.currentIndex().isValid() and self.grid.hasFocus():
             self.grid.move_to(*place)
         if (sized_for := (state.study.table.names, state.work.prepared.uses, state.study.name)) != self._sized_for:

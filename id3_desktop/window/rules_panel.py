@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView
 from id3_desktop.explain.rules import Rule, Rules, RulesBySize, rule_of
 from id3_desktop.explain.text import shortened
 from id3_desktop.progress import Progress
-from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Role
+from id3_desktop.window.grid_model import LEFT, RIGHT, GridModel, Role
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import column, label, tip

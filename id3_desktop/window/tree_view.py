@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -23,6 +24,7 @@ from id3_desktop.explain.glossary import about
 from id3_desktop.explain.outline import Entry
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.window.overview import Overview
+from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
 
@@ -47,6 +49,7 @@ class TreeView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the painting of the card behind
         self.setInteractive(False)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
         self.setMinimumSize(160, 120)
@@ -156,6 +159,12 @@ class TreeView(QGraphicsView):
         if done == 1:
             self.overview.set_seen(seen)
         self.moved.emit()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.save()
+        painter.resetTransform()
+        painter.fillRect(self.viewport().rect(), QColor(colours().paper))
+        painter.restore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
