@@ -6,14 +6,19 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.drawing.application import application
+from id3_desktop.drawing.pictures import PictureOptions, save_picture
+from id3_desktop.explain.outline import Folding, depth_within
 from id3_desktop.files.samples import SAMPLES
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.launch import run_window
 from id3_desktop.window.main_window import MainWindow
+
+LEFT = Qt.MouseButton.LeftButton
 
 
 def longest_stall(window, action):
@@ -34,10 +39,13 @@ def longest_stall(window, action):
     return max(after - before for before, after in pairwise(ticks))
 
 
-def until_painted(window, action):
+def rest(window):
     longest_stall(window, lambda: None)
     while window.space.tree.view.tree.done < 1:
         longest_stall(window, lambda: None)
+
+
+def until_painted(window, action):
     start = time.perf_counter()
     action()
     while window.state.jobs.is_busy:
@@ -46,28 +54,64 @@ def until_painted(window, action):
     return time.perf_counter() - start
 
 
+def waits_for(window, actions):
+    """Each action starts from a window at rest, as a user's does."""
+    waits = []
+    for action in actions:
+        rest(window)
+        waits.append(until_painted(window, action))
+    return waits
+
+
+def panning(window):
+    """The time of each frame of a drag across as many nodes as the view will show, at three zooms."""
+    tree, frames = window.space.tree, []
+    tree.depth_box.setValue(tree.depth_box.maximum())
+    view = tree.view.viewport()
+    for zoom in 1, 0.35, 0.08:
+        tree.view.zoom_by(zoom / tree.view.zoom)
+        rest(window)
+        QTest.mousePress(view, LEFT, pos=QPoint(10, 100))
+        for x in range(30, 830, 20):
+            frames.append(until_painted(window, lambda x=x: QTest.mouseMove(view, QPoint(x, 100))))
+        QTest.mouseRelease(view, LEFT, pos=QPoint(830, 100))
+    return frames
+
+
+def export(window, path, most_nodes):
+    stage = window.state.stage
+    options = PictureOptions(scale=0.5, folding=Folding(depth_within(stage, most_nodes), narrow=True))
+    window.state.run(lambda progress: save_picture(stage.root, path, options, progress), lambda _: None, "Exporting")
+
+
 def measure(window, source, folder):
     space, state, stalls = window.space, window.state, {}
     actions, files = space.commands.actions, space.files
-    stalls["load"] = longest_stall(
-        window, lambda: files.open_sample(SAMPLES[source]) if source in SAMPLES else files.open_path(Path(source))
-    )
+    step, back = actions["step"].trigger, actions["back"].trigger
 
     def click(index):
         entries = [item.entry for item in space.tree.view.tree.nodes.values() if item.entry.node]
         return lambda: space.tree.view.clicked.emit(entries[index % len(entries)])
 
-    waits = [until_painted(window, actions[name].trigger) for name in ["step"] * 5 + ["back"] * 5]
-    stalls["Grow all"] = longest_stall(window, actions["grow"].trigger)
-    waits += [until_painted(window, click(index)) for index in (0, 1, 7, -1)]
-    waits += [until_painted(window, actions[name].trigger) for name in ["back"] * 3 + ["step"] * 3]
-    stalls["accuracy"] = longest_stall(window, lambda: space.focus_tab(2))
+    def stall(name, action):
+        stalls[name] = max(stalls.get(name, 0), longest_stall(window, action))
+
+    stall("load", lambda: files.open_sample(SAMPLES[source]) if source in SAMPLES else files.open_path(Path(source)))
+    waits = waits_for(window, [step] * 5 + [back] * 5)
+    stall("Grow all", actions["grow"].trigger)
+    waits += waits_for(window, map(click, (0, 1, 7, -1)))
+    waits += waits_for(window, [back] * 3 + [step] * 3)
+    for tab in 1, 3, 2:
+        stall("tabs", lambda tab=tab: space.focus_tab(tab))
     space.below.accuracy.folds.setValue(2)
-    stalls["cross-validation"] = longest_stall(window, space.below.accuracy.cross_button.click)
+    stall("cross-validation", space.below.accuracy.cross_button.click)
+    space.focus_tab(0)
     state.tree_path = folder / "window.id3tree"
-    stalls["save"] = longest_stall(window, files.save)
-    stalls["export"] = longest_stall(window, space.exports.copy_picture)
-    return {"waits": waits, "stalls": stalls}
+    stall("save", files.save)
+    for ending, most_nodes in (".png", 100), (".svg", 5000), (".pdf", 5000):
+        stall("export", lambda ending=ending, most=most_nodes: export(window, folder / f"tree{ending}", most))
+    stall("reopen", lambda: files.open_path(state.tree_path))
+    return {"waits": waits, "stalls": stalls, "frames": panning(window), "nodes": state.stage.node_count}
 
 
 def main():
@@ -76,7 +120,7 @@ def main():
         try:
             print(json.dumps(measure(window, sys.argv[1], Path(sys.argv[2]))))
         finally:
-            window.close()
+            window.close_anyway()
 
     application(with_display=True)
     QTimer.singleShot(2000, run)

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from id3_desktop.files.work import open_work
@@ -11,9 +12,9 @@ from id3_desktop.learn.growing import grow
 from id3_desktop.learn.settings import Settings
 from id3_desktop.learn.stage import Stage
 from tests.benchmark import peers
-from tests.benchmark.measuring import Run, allocated, best_time, repeated, run
+from tests.benchmark.measuring import Run, allocated, best_time, repeated, run, time_of
 from tests.benchmark.report import Report, megabytes, seconds
-from tests.benchmark.tables import deep_table, many_values_table, rule_table
+from tests.benchmark.tables import hard_shapes, rule_table
 
 OUR_COMMAND = [sys.executable, "-m", "id3_desktop"]
 
@@ -92,32 +93,20 @@ def command(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
+    """The two sizes take turns, so that a slow spell of the machine falls on both."""
     for name, is_numbers in ("categories", False), ("numbers", True):
-        small, large = (_cost(rule_table(rows, numbers=is_numbers).dataset()) for rows in bench.sizes)
+        works = [partial(grow_all, rule_table(rows, numbers=is_numbers).dataset()) for rows in bench.sizes]
+        small, large = map(min, zip(*([time_of(work) for work in works] for _ in range(3)), strict=True))
         measure = f"Grow all, {name}, {bench.sizes[1]:,} rows against {bench.rows:,}"
-        bench.report.scales(f"{measure}: time", large.seconds, small.seconds, 13)
-        bench.report.scales(f"{measure}: memory", large.memory, small.memory, 10, megabytes)
-
-
-def _cost(data: Dataset) -> Run:
-    return Run(best_time(lambda: grow_all(data)), allocated(lambda: grow_all(data)))
+        bench.report.scales(f"{measure}: time", large, small, 13)
+        small, large = map(allocated, works)
+        bench.report.scales(f"{measure}: memory", large, small, 10, megabytes)
 
 
 def shapes(bench: Bench) -> None:
     """Each goes through the whole command, so that reading and printing must bear the shape too."""
-    rows, path, tree = bench.rows, bench.folder / "shape.csv", bench.folder / "tree.txt"
-    tables = {
-        "3,000 levels deep": lambda: deep_table(3000),
-        "a column of 5,000 values": lambda: many_values_table(rows),
-        "2,000 category columns": lambda: rule_table(rows // 10, columns=2000),
-        "2,000 number columns": lambda: rule_table(rows // 100, columns=2000, numbers=True),
-        "200 classes, categories": lambda: rule_table(rows, classes=200),
-        "200 classes, numbers": lambda: rule_table(rows, classes=200, numbers=True),
-        "30% missing, categories": lambda: rule_table(rows, missing=0.3),
-        "30% missing, numbers": lambda: rule_table(rows // 10, missing=0.3, numbers=True),
-        "cells of 1,000 characters": lambda: replace(rule_table(rows // 20), padding=1000),
-    }
-    for name, make in tables.items():
+    path, tree = bench.folder / "shape.csv", bench.folder / "tree.txt"
+    for name, make in hard_shapes(bench.rows).items():
         table = make()
         table.write_csv(path)
         # The first two columns may look like identifiers, which would be left out or taken as categories.

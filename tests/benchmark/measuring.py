@@ -32,13 +32,14 @@ def repeated(measure: Callable) -> list:
     return results
 
 
-def best_time(work: Callable) -> float:
-    def once():
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
+def time_of(work: Callable) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
-    return min(repeated(once))
+
+def best_time(work: Callable) -> float:
+    return min(repeated(lambda: time_of(work)))
 
 
 def allocated(work: Callable) -> int:

@@ -1,6 +1,7 @@
 """The seeded tables. Every learner gets the same cells, as arrays or as a file."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -69,3 +70,17 @@ def many_values_table(rows, values=5000) -> Table:
     rng, plain = np.random.default_rng(1), rule_table(rows)
     coin = rng.integers(0, 2, rows)
     return Table([coin, rng.permutation(rows) % values, *plain.columns], 3 * coin + plain.y)
+
+
+def hard_shapes(rows) -> dict[str, Callable[[], Table]]:
+    return {
+        "3,000 levels deep": lambda: deep_table(3000),
+        "a column of 5,000 values": lambda: many_values_table(rows),
+        "2,000 category columns": lambda: rule_table(rows // 10, columns=2000),
+        "2,000 number columns": lambda: rule_table(rows // 100, columns=2000, numbers=True),
+        "200 classes, categories": lambda: rule_table(rows, classes=200),
+        "200 classes, numbers": lambda: rule_table(rows, classes=200, numbers=True),
+        "30% missing, categories": lambda: rule_table(rows, missing=0.3),
+        "30% missing, numbers": lambda: rule_table(rows // 10, missing=0.3, numbers=True),
+        "cells of 1,000 characters": lambda: replace(rule_table(rows // 20), padding=1000),
+    }

@@ -10,7 +10,7 @@ import time
 from tests import screen
 from tests.benchmark.peers import WEKA_JAR
 from tests.benchmark.report import seconds
-from tests.benchmark.tables import rule_table
+from tests.benchmark.tables import hard_shapes, rule_table
 
 FRAME = 1 / 60
 LIMIT = 0.1
@@ -37,25 +37,42 @@ def launch(bench):
 
 
 def window(bench):
+    rows = bench.rows
+    tables = {
+        "Watermelon 2.0": (None, FRAME),
+        f"{rows:,} rows, categories": (lambda: rule_table(rows), LIMIT),
+        f"{rows:,} rows, numbers": (lambda: rule_table(rows, numbers=True), LIMIT),
+        f"{rows:,} rows, 5% missing": (lambda: rule_table(rows, missing=0.05), LIMIT),
+        f"{10 * rows:,} rows, categories": (lambda: rule_table(10 * rows), None),
+    }
+    for name, (make, limit) in tables.items():
+        _drive(bench, name, make, limit)
+
+
+def window_shapes(bench):
+    for name, make in hard_shapes(bench.rows).items():
+        _drive(bench, name, make, None)
+
+
+def _drive(bench, name, make_table, wait_limit):
+    """A sample is held to its median wait, and a large table to its slowest."""
+    report, source = bench.report, "watermelon-2"
     if not screen.is_available():
-        return bench.report.skipped("The window", screen.WHY_NOT)
-    tables = {"categories": (bench.rows, False), "numbers": (bench.rows, True), "categories ": (10 * bench.rows, False)}
+        report.skipped(f"The window, {name}", screen.WHY_NOT)
+        return
+    if make_table:
+        make_table().write_csv(source := bench.folder / "window.csv")
     with screen.virtual_screen(bench.folder) as environment:
-
-        def drive(source):
-            command = [sys.executable, "-m", "tests.benchmark.driver", source, bench.folder]
-            return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
-
-        waits = drive("watermelon-2")["waits"]
-        bench.report.within("Step, Back or a click, Watermelon 2.0, median", statistics.median(waits), FRAME)
-        for kind, (rows, numbers) in tables.items():
-            rule_table(rows, numbers=numbers).write_csv(path := bench.folder / "window.csv")
-            found, table = drive(path), f"{rows:,} rows, {kind.strip()}"
-            if rows == bench.rows:
-                median = f"median {seconds(statistics.median(found['waits']))}"
-                bench.report.within(
-                    f"Step, Back or a click, {table}, slowest", max(found["waits"]), LIMIT, against=median
-                )
-            stalls = ", ".join(f"{name} {seconds(stall)}" for name, stall in found["stalls"].items())
-            bench.report.within(f"Longest stall, {table}", max(found["stalls"].values()), LIMIT, against=stalls)
-    return None
+        command = [sys.executable, "-m", "tests.benchmark.driver", source, bench.folder]
+        found = json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+    median, slowest = statistics.median(found["waits"]), max(found["waits"])
+    measure, spread = f"Step, Back or a click, {name}", f"median {seconds(median)}, slowest {seconds(slowest)}"
+    if wait_limit:
+        report.within(measure, slowest if make_table else median, wait_limit, against=spread)
+    else:
+        report.row(measure, seconds(slowest), spread)
+    stalls = ", ".join(f"{job} {seconds(stall)}" for job, stall in found["stalls"].items())
+    report.within(f"Longest stall, {name}", max(found["stalls"].values()), LIMIT, against=stalls)
+    frames = found["frames"]
+    measure = f"A frame of panning, {name}, {found['nodes']:,} nodes"
+    report.within(measure, statistics.median(frames), FRAME, against=f"slowest {seconds(max(frames))}")
