@@ -16,8 +16,8 @@ from id3_desktop.drawing.plates import Fitter, Plate
 from id3_desktop.drawing.typeset import INDENT, Typesetter
 from id3_desktop.explain.blocks import Heading, Paragraph
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import tr
 
@@ -69,7 +69,7 @@ class Paper:
                 return self._working(part)
             case Space():
                 return [Strip(part.lines * _BODY.line)]
-            case Moment():
+            case Snapshot():
                 return self._tree(part)
 
     def _text(self, text: str, font: Font, gap: float, x: float = 0, colour: str = "") -> list[Strip]:
@@ -112,9 +112,9 @@ class Paper:
             return _together(strips, 4)
         return [replace(strips[0], gap=4), *strips[1:]]
 
-    def _tree(self, moment: Moment) -> list[Strip]:
-        plate = next(Fitter(self.width, _TALLEST_TREE, 0.62, 0.8, self.palette, self.notation).plates([moment]))
-        marks, _, height = legend(moment.stage.data, self.palette, self.width, 3)
+    def _tree(self, snapshot: Snapshot) -> list[Strip]:
+        plate = next(Fitter(self.width, _TALLEST_TREE, 0.62, 0.8, self.palette, self.notation).plates([snapshot]))
+        marks, _, height = legend(snapshot.stage.data, self.palette, self.width, 3)
         key = [Strip(height, marks, 12, holds_next=True)] * plate.figure.look.detailed
         return [*key, Strip(plate.height + 4, gap=6 if key else 14, plate=plate)]
 

@@ -52,7 +52,7 @@ class Screen:
         painter.restore()
         if plate.figure.look.detailed:
             paint_marks(
-                painter, legend(slide.moment.stage.data, palette, self._width - 580, 1)[0], _MARGIN, bottom + 12
+                painter, legend(slide.snapshot.stage.data, palette, self._width - 580, 1)[0], _MARGIN, bottom + 12
             )
         name = elided(self._name, _SMALL, 400)
         paint_marks(painter, [_to_left_of(right, bottom + 10, name, _SMALL, palette.muted)])

@@ -54,7 +54,7 @@ def _frames(work: Work, options: SlideOptions, progress: Progress) -> Iterator[F
     screen = Screen(work.study.name, slides, palette)
     fitter = Fitter(screen.room.width(), screen.room.height(), 0.85, 1.5, palette, options.notation)
     done = 0.2
-    plates = fitter.plates([slide.moment for slide in slides], lambda _: progress(done))
+    plates = fitter.plates([slide.snapshot for slide in slides], lambda _: progress(done))
     for slide, plate in zip(slides, plates, strict=True):
         yield partial(screen.paint, slide=slide, plate=plate)
         done = min(done + 0.8 / len(slides), 1)

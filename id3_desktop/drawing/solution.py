@@ -10,9 +10,9 @@ from id3_desktop.drawing.palette import GREY, LIGHT
 from id3_desktop.explain.document import Part
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.markdown import as_markdown
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.scope import chosen_steps
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.solution import solution
 from id3_desktop.explain.worksheet import worksheet
 from id3_desktop.files.work import Work
@@ -52,8 +52,8 @@ def save_solution(work: Work, path: Path, options: SolutionOptions, progress: Pr
 def _save_markdown(parts: Iterable[Part], path: Path, paper: Paper, progress: Progress) -> None:
     folder, pictures = path.with_name(f"{path.stem}-pictures"), list[bytes]()
 
-    def picture(moment: Moment) -> str:
-        strips = paper.strips(moment)
+    def picture(snapshot: Snapshot) -> str:
+        strips = paper.strips(snapshot)
         size = paper.width + 2 * _BORDER, extent(strips) + _BORDER
         pictures.append(stamped_png(painted(*size, 2, lambda painter: paper.paint(painter, strips, _BORDER, 0))))
         return f"{folder.name}/{picture_name('tree', len(pictures))}"

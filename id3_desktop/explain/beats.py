@@ -6,8 +6,8 @@ from enum import Enum, auto
 from id3_desktop.explain.document import Grid
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.labels import place_name, split_name
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.sentences import rows_here
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.solution import last_step
 from id3_desktop.explain.storyboard import Slide, closing_slide, opening_slide, step_slide
 from id3_desktop.explain.text import shortened
@@ -38,7 +38,7 @@ def slide_at(givens: Givens, selected: Node, beat: Beat, progress: Progress) -> 
     if beat is Beat.TAKEN:
         return slide, None
     step, node = last_step(after)
-    slide = slide._replace(moment=Moment(node.stage, node.id, is_question=True), reason="")
+    slide = slide._replace(snapshot=Snapshot(node.stage, node.id, is_question=True), reason="")
     if step.action in (Action.PRUNE, Action.KEEP) and node.split:
         question = tr(
             "Would more validation rows be right without the split on {split} at {place}?",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from id3_desktop.explain.blocks import Block
-from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.snapshots import Snapshot
 
 
 @dataclass(frozen=True)
@@ -48,4 +48,4 @@ class Space:
     lines: int
 
 
-Part = Title | Prose | Items | Grid | Working | Space | Moment
+Part = Title | Prose | Items | Grid | Working | Space | Snapshot

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
 from id3_desktop.explain.markup import formula_latex
-from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.text import printable
 from id3_desktop.words import tr
 
@@ -17,8 +17,8 @@ _MARKUP = re.compile(r"""[\\`*_{}\[\]#|$~^@"]|<(?![=\s\d])|&(?=#?\w+;)|(?<=-)-|(
 _LIST_NUMBER = re.compile(r"^(\w+)([.)])(?= |$)")
 
 
-def as_markdown(parts: Iterable[Part], picture: Callable[[Moment], str]) -> str:
-    """`picture` draws the tree at a moment, and returns the picture's path from the document."""
+def as_markdown(parts: Iterable[Part], picture: Callable[[Snapshot], str]) -> str:
+    """`picture` draws the tree in a snapshot, and returns the picture's path from the document."""
     return "\n\n".join(text for part in parts for text in _paragraphs(part, picture) if text) + "\n"
 
 
@@ -27,7 +27,7 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text).strip()))
 
 
-def _paragraphs(part: Part, picture: Callable[[Moment], str]) -> Iterator[str]:
+def _paragraphs(part: Part, picture: Callable[[Snapshot], str]) -> Iterator[str]:
     match part:
         case Title():
             yield f"{'#' * part.level} {escaped(part.text)}"
@@ -42,7 +42,7 @@ def _paragraphs(part: Part, picture: Callable[[Moment], str]) -> Iterator[str]:
             yield from (text for block in part.blocks for text in _block(block))
         case Space():
             yield from ["&nbsp;"] * (part.lines // 2)
-        case Moment():
+        case Snapshot():
             yield f"![{tr('The tree after step {n}', n=part.stage.step)}]({quote(os.fsencode(picture(part)))})"
 
 

@@ -10,10 +10,10 @@ from id3_desktop.explain.document import Grid, Items, Part, Prose, Title, Workin
 from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_NODE_ROWS, MOST_ROWS, Givens
 from id3_desktop.explain.labels import counts_text, fall_name, place_name, split_name
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.rules import Rules
 from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.text import shortened
 from id3_desktop.explain.working import MOST_TERMS, Writer
 from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand
@@ -43,7 +43,7 @@ def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> It
         return
     yield Title(tr("The finished tree"), 2)
     yield Prose(outcome(stage, givens.notation, part(progress, len(steps) / (len(steps) + 1), 1)))
-    yield Moment(stage)
+    yield Snapshot(stage)
     yield Title(tr("Rules"), 2)
     rules = Rules(stage, givens.notation)
     yield Items([str(rule) for rule in islice(rules, MOST_RULES)])
@@ -94,7 +94,7 @@ def _step(givens: Givens, after: Stage, progress: Progress) -> Iterator[Part]:
         if (hidden := len(leaves) - len(texts)) > 0:
             texts.append(plural("{n} more branch ends in a leaf.", "{n} more branches end in leaves.", hidden))
         yield Items(texts)
-    yield Moment(after, node.id)
+    yield Snapshot(after, node.id)
 
 
 def _columns(node: Node, step: Step, notation: Notation, progress: Progress) -> Iterator[Part]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows, node_facts
 from id3_desktop.explain.givens import task
 from id3_desktop.explain.labels import rows_text, split_name
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.sentences import happened, rows_here
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.solution import last_step, outcome, reason_for
 from id3_desktop.learn.gains import evaluate, gain_table
 from id3_desktop.learn.stage import Node, Stage, Step
@@ -38,7 +38,7 @@ class Scores(NamedTuple):
 
 
 class Slide(NamedTuple):
-    moment: Moment
+    snapshot: Snapshot
     lead: str
     sentence: str
     reason: str
@@ -60,7 +60,7 @@ def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progres
 
 def opening_slide(start: Stage, lead: str, notation: Notation) -> Slide:
     reason = "" if start.step else rows_here(start.root, notation)
-    return Slide(Moment(start), lead, task(start, notation), reason, _classes(start.root, notation))
+    return Slide(Snapshot(start), lead, task(start, notation), reason, _classes(start.root, notation))
 
 
 def step_slide(after: Stage, lead: str, notation: Notation, progress: Progress, undecided: bool = False) -> Slide:
@@ -74,13 +74,13 @@ def step_slide(after: Stage, lead: str, notation: Notation, progress: Progress, 
     if undecided:
         scores = scores._replace(rows=[row._replace(mark="", is_taken=False) for row in scores.rows])
     return Slide(
-        Moment(after, node.id).fresh(), lead, happened(after, notation), reason_for(step, node, notation), scores
+        Snapshot(after, node.id).fresh(), lead, happened(after, notation), reason_for(step, node, notation), scores
     )
 
 
 def closing_slide(stage: Stage, notation: Notation, progress: Progress) -> Slide:
     sentence = outcome(stage, notation, progress)
-    return Slide(Moment(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
+    return Slide(Snapshot(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
 
 
 def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Scores:

@@ -10,7 +10,7 @@ from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title
 from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_FORM_ROWS, Givens
 from id3_desktop.explain.labels import place_name, split_name
-from id3_desktop.explain.moments import Moment
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.solution import is_scored, last_step
 from id3_desktop.learn.growing import pruning
 from id3_desktop.learn.settings import Pruning
@@ -37,7 +37,7 @@ def worksheet(givens: Givens, steps: range) -> Iterator[Part]:
     if steps.start > 1:
         node = taken[0][1]
         yield Prose(tr("This is the tree so far. Go on at {place}.", place=place_name(node, notation)))
-        yield Moment(node.stage, node.id, is_question=True)
+        yield Snapshot(node.stage, node.id, is_question=True)
         yield givens.node_table(node)
     scored = sum(is_scored(step) or step.by_hand for step, _ in taken)
     forms = _with_spares(scored) if is_finished and (scored or steps.start == 1) else scored

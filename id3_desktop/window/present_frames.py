@@ -48,7 +48,7 @@ def make_frame(givens: Givens, selected: Node, beat: Beat, size: QSize, palette:
     shape = size.width() / scale, size.height() / scale
     usual, side = Screen(givens.name, [slide], palette, shape), None
     if rows:
-        share = _ROWS_SHARE if slide.moment.stage.step else _FIRST_ROWS_SHARE
+        share = _ROWS_SHARE if slide.snapshot.stage.step else _FIRST_ROWS_SHARE
         side, width = _table(rows, givens.stage.data.target.name, shape[0] * share, usual.room.height(), palette)
     elif beat is Beat.FINISHED:
         side, width = [], 0
@@ -59,7 +59,7 @@ def make_frame(givens: Givens, selected: Node, beat: Beat, size: QSize, palette:
     least = _LEAST_FINISHED if beat is Beat.FINISHED else _LEAST_SCALE
     room = screen.room
     fitter = Fitter(room.width(), room.height(), _DETAILED_FROM, _LARGEST, palette, givens.notation, least)
-    return Frame(slide, screen, next(fitter.plates([slide.moment], progress)), side, scale)
+    return Frame(slide, screen, next(fitter.plates([slide.snapshot], progress)), side, scale)
 
 
 def _table(grid: Grid, target: str, width: float, height: float, palette: Palette) -> tuple[list[Mark], float]:

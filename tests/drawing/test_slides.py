@@ -28,7 +28,7 @@ def slides_of(stage, steps=None):
 
 
 def plates_of(slides):
-    return list(Fitter(800, 500, 0.85, 1.5, LIGHT, Notation()).plates([slide.moment for slide in slides]))
+    return list(Fitter(800, 500, 0.85, 1.5, LIGHT, Notation()).plates([slide.snapshot for slide in slides]))
 
 
 def chain(steps):

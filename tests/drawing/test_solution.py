@@ -10,8 +10,8 @@ from id3_desktop.drawing.palette import LIGHT
 from id3_desktop.drawing.solution import SolutionOptions, save_solution
 from id3_desktop.explain.document import Grid
 from id3_desktop.explain.givens import Givens
-from id3_desktop.explain.moments import Moment
 from id3_desktop.explain.notation import Notation
+from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.solution import solution
 from id3_desktop.explain.worksheet import worksheet
 from id3_desktop.files.samples import SAMPLES
@@ -115,7 +115,7 @@ def test_a_worksheet_from_a_later_step_shows_the_tree_only_up_to_it():
     (page, *_) = PAPER.pages(
         part
         for part in worksheet(Givens("t", sample("play-tennis").stage, Notation(), lambda *_: ""), range(2, 4))
-        if isinstance(part, Moment)
+        if isinstance(part, Snapshot)
     )
     text = str([entry.caption for strip in page if strip.plate for entry in strip.plate.figure.entries])
     assert "gain 0.247" in text

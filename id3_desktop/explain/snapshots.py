@@ -15,12 +15,12 @@ _MOST_NODES = 70  # more are legible neither on a page nor on a slide
 
 
 @dataclass(frozen=True)
-class Moment:
+class Snapshot:
     stage: Stage
     lit: int | None = None  # the id of the node that it is about
     is_question: bool = False  # the lit node's step is still to come, so the picture keeps its figures back
 
-    def fresh(self) -> "Moment":
+    def fresh(self) -> "Snapshot":
         """A stage keeps what is worked out about it, which for hundreds of stages of a large tree is gigabytes."""
         return replace(self, stage=replace(self.stage))
 
@@ -43,37 +43,37 @@ class Crop(NamedTuple):
 
 
 ONLY_THE_WAY = Crop(1)
-CLOSE_UPS = Crop(1, 6), Crop(1, 6, 2), Crop(1, 6, 1), Crop(1, 6, 0), Crop(1, 3, 0)  # for a moment on its own
+CLOSE_UPS = Crop(1, 6), Crop(1, 6, 2), Crop(1, 6, 1), Crop(1, 6, 0), Crop(1, 3, 0)  # for a snapshot on its own
 
 
-def folds(moments: Sequence[Moment]) -> Iterator[Crop]:
+def folds(snapshots: Sequence[Snapshot]) -> Iterator[Crop]:
     """The views from the root, from the most that may fit to the least."""
-    limits = [depth for moment in moments if (depth := depth_within(moment.stage, _MOST_NODES))]
+    limits = [depth for snapshot in snapshots if (depth := depth_within(snapshot.stage, _MOST_NODES))]
     if not limits:
         yield Crop(None)
-    deepest = min(limits, default=max(moment.stage.depth for moment in moments) - 1)
+    deepest = min(limits, default=max(snapshot.stage.depth for snapshot in snapshots) - 1)
     yield from (Crop(depth) for depth in range(min(deepest, 8), 0, -1))
 
 
-def outlines(moments: Sequence[Moment], crop: Crop, notation: Notation) -> list[list[Entry]]:
-    """What is open in one moment is open in all, so that they can share a layout."""
-    opened = {key: True for moment in moments for key in moment.way}
+def outlines(snapshots: Sequence[Snapshot], crop: Crop, notation: Notation) -> list[list[Entry]]:
+    """What is open in one snapshot is open in all, so that they can share a layout."""
+    opened = {key: True for snapshot in snapshots for key in snapshot.way}
     folding = Folding(crop.depth, opened, narrow=True)
-    return [_outline(moment, crop, Outliner(notation, folding, moment.is_question)) for moment in moments]
+    return [_outline(snapshot, crop, Outliner(notation, folding, snapshot.is_question)) for snapshot in snapshots]
 
 
-def _outline(moment: Moment, crop: Crop, outliner: Outliner) -> list[Entry]:
-    node = moment.node
+def _outline(snapshot: Snapshot, crop: Crop, outliner: Outliner) -> list[Entry]:
+    node = snapshot.node
     top = node.lineage[0 if crop.above is None else max(node.depth - crop.above, 0)]
     entries = outliner.outline(top, node)
     if top.id:
         caption = entries[0].caption._replace(branch=place_name(top, outliner.notation, 1))
         entries[0] = replace(entries[0], caption=caption)
-    if moment.lit is not None and not moment.is_question:
-        gone = outliner.just_pruned(moment.stage)
-        entries += [entry for entry in gone if crop.depth is None or entry.parent == moment.way[-1]]
+    if snapshot.lit is not None and not snapshot.is_question:
+        gone = outliner.just_pruned(snapshot.stage)
+        entries += [entry for entry in gone if crop.depth is None or entry.parent == snapshot.way[-1]]
     if crop.branches:
-        entries = _thinned(entries, crop.branches, moment.way)
+        entries = _thinned(entries, crop.branches, snapshot.way)
     return [replace(entry, node=None) for entry in entries]  # a node would keep its whole stage in memory
 
 
