@@ -6,7 +6,12 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
+from id3_desktop.drawing.marks import Text
+from id3_desktop.explain.givens import Givens
+from id3_desktop.explain.notation import Notation
 from id3_desktop.files.samples import SAMPLES
+from id3_desktop.files.study import Study
+from id3_desktop.files.table import make_table
 from id3_desktop.files.work import Work
 from id3_desktop.learn.growing import grow
 from id3_desktop.learn.stage import Stage
@@ -21,6 +26,34 @@ def finished(study):
 def sample(key, **settings):
     study = SAMPLES[key].study()
     return finished(replace(study, settings=replace(study.settings, **settings)))
+
+
+LONG = {
+    "Outlook": "What the weather forecast on the radio said that morning",
+    "Sunny": "Sunny with hardly a cloud in the sky all day long",
+    "Humidity": "Relative humidity of the air above the courts",
+    "High": "High enough to make the grips slippery",
+    "No": "No, the match was called off",
+}
+
+
+def long_lines():
+    """Play Tennis, with some of its names and values as long as a survey's."""
+    table = SAMPLES["play-tennis"].study().table
+    return [[LONG.get(cell, cell) for cell in line[1:]] for line in (table.names, *table.rows())]
+
+
+def long_labels():
+    names, *rows = long_lines()
+    return finished(Study("Survey", make_table(names, rows)))
+
+
+def givens_of(work):
+    return Givens(work.study.name, work.stage, Notation(), work.study.typed)
+
+
+def texts_of(marks):
+    return [mark.text for mark in marks if isinstance(mark, Text)]
 
 
 def page_texts(path):

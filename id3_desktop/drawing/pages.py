@@ -6,16 +6,15 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from id3_desktop.drawing.figure import legend
 from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
 from id3_desktop.drawing.grids import GridSetter
 from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
-from id3_desktop.drawing.plates import Fitter, Plate
-from id3_desktop.drawing.typeset import INDENT, Typesetter
+from id3_desktop.drawing.plates import Fitter, Plate, Scales
+from id3_desktop.drawing.typeset import INDENT, Line, Typesetter
 from id3_desktop.explain.blocks import Heading, Paragraph
-from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
+from id3_desktop.explain.document import Beside, Grid, Items, Part, Prose, Space, Title, Working
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.progress import Progress, unwatched
@@ -23,12 +22,15 @@ from id3_desktop.words import tr
 
 A4, LETTER = (793.0, 1122.0), (816.0, 1056.0)  # in pixels, at 96 to the inch
 
-_MARGIN = 64
-_BODY, _SMALL = Font(14), Font(11)
-_TITLES = {1: (Font(25, True), 0), 2: (Font(19, True), 24), 3: (Font(15, True), 14)}  # with the gap above
+_MARGIN, _GUTTER = 48, 16
+_BODY, _SMALL = Font(13), Font(11)
+_WORKING_SIZE = 12  # so that the entropy of a branch fits in half the width
+_TITLES = {1: (Font(25, True), 0), 2: (Font(18, True), 20), 3: (Font(14, True), 12)}  # with the gap above
 _SHORT_TABLE = 20  # rows; such a table is never parted
 _SHORT_WORKING = 320  # pixels; nor is such a calculation
-_TALLEST_TREE = 640
+_TALLEST_TREE, _TALLEST_STEP = 640, 380  # the tree at each step is only a reminder
+_TALLEST_PAIR = 0.6  # of a page, since no page breaks inside one
+_SCALES = Scales(0.55, 0.62, 0.75)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Strip:
     holds_next: bool = False  # no page break after it
     header: "Strip | None" = None  # goes above it at the top of a page
     plate: Plate | None = None
+    halves: Sequence[Sequence["Strip"]] = ()  # side by side
 
 
 @dataclass(frozen=True)
@@ -46,10 +49,12 @@ class Paper:
     size: tuple[float, float]
     palette: Palette
     notation: Notation
+    is_half: bool = False  # only one of two columns
 
     @property
     def width(self) -> float:
-        return self.size[0] - 2 * _MARGIN
+        whole = self.size[0] - 2 * _MARGIN
+        return (whole - _GUTTER) / 2 if self.is_half else whole
 
     @property
     def height(self) -> float:
@@ -71,6 +76,27 @@ class Paper:
                 return [Strip(part.lines * _BODY.line)]
             case Snapshot():
                 return self._tree(part)
+            case Beside():
+                return self._beside(part)
+
+    def _flow(self, parts: Iterable[Part]) -> list[Strip]:
+        strips: list[Strip] = []
+        previous: Part | None = None
+        for part in parts:
+            if _leads_into(previous, part):
+                strips[-1] = replace(strips[-1], holds_next=True)
+            strips += self.strips(part)
+            previous = part
+        return strips
+
+    def _beside(self, pair: Beside) -> list[Strip]:
+        """One below the other, unless side by side is shorter and shows as much of the tree."""
+        stacked, half = self._flow([*pair.left, *pair.right]), replace(self, is_half=True)
+        left, right = half._flow(pair.left), half._flow(pair.right)
+        height = max(extent(left), extent(right))
+        if height < min(extent(stacked), self.height * _TALLEST_PAIR) and _boxes(left + right) == _boxes(stacked):
+            return [Strip(height, halves=(left, right))]
+        return stacked
 
     def _text(self, text: str, font: Font, gap: float, x: float = 0, colour: str = "") -> list[Strip]:
         lines = wrapped(text, font, self.width - x)
@@ -95,11 +121,11 @@ class Paper:
             free = range(2, len(rows) - 3) if len(rows) > _SHORT_TABLE else ()
             strips += [header, *(Strip(*row, holds_next=i not in free, header=header) for i, row in enumerate(rows))]
             strips[-1] = replace(strips[-1], holds_next=len(rows) == 1)  # bands of one row read as one table
-        strips[-1] = replace(strips[-1], holds_next=bool(grid.note))
-        return strips + self._text(grid.note, Font(12), 4, colour=self.palette.muted)
+        strips[-1] = replace(strips[-1], holds_next=bool(grid.footnote))
+        return strips + self._text(grid.footnote, _SMALL, 4, colour=self.palette.muted)
 
     def _working(self, working: Working) -> list[Strip]:
-        lines = list(Typesetter(self.width, self.palette, _BODY.size, whole_text=True).lines(working.blocks))
+        lines = sorted(self._lines(working), key=lambda line: line.block)
         blocks = [working.blocks[line.block] for line in lines]
         strips = [
             # A heading goes with what follows it, and a remark with what it follows.
@@ -112,21 +138,22 @@ class Paper:
             return _together(strips, 4)
         return [replace(strips[0], gap=4), *strips[1:]]
 
+    def _lines(self, working: Working) -> Iterator[Line]:
+        """A column has no width to spare, so what the window indents below a heading is set flush with it."""
+        for is_heading, outdent in (True, 0), (False, INDENT):
+            setter = Typesetter(self.width + outdent, self.palette, _WORKING_SIZE, whole_text=True)
+            for line in setter.lines(working.blocks):
+                if isinstance(working.blocks[line.block], Heading) == is_heading:
+                    yield line._replace(marks=[mark._replace(x=mark.x - outdent) for mark in line.marks])
+
     def _tree(self, snapshot: Snapshot) -> list[Strip]:
-        plate = next(Fitter(self.width, _TALLEST_TREE, 0.62, 0.8, self.palette, self.notation).plates([snapshot]))
-        marks, _, height = legend(snapshot.stage.data, self.palette, self.width, 3)
-        key = [Strip(height, marks, 12, holds_next=True)] * plate.figure.look.detailed
-        return [*key, Strip(plate.height + 4, gap=6 if key else 14, plate=plate)]
+        tallest = _TALLEST_TREE if snapshot.lit is None else _TALLEST_STEP
+        plate = next(Fitter(self.width, tallest, _SCALES, self.palette, self.notation).plates([snapshot]))
+        key, height = plate.key(snapshot.stage.data, self.width, 6, _SMALL)
+        return [Strip(height, key, 14, holds_next=True), Strip(plate.height + 4, gap=6, plate=plate)]
 
     def pages(self, parts: Iterable[Part]) -> list[list[Strip]]:
-        strips: list[Strip] = []
-        previous: Part | None = None
-        for part in parts:
-            if _leads_into(previous, part):
-                strips[-1] = replace(strips[-1], holds_next=True)
-            strips += self.strips(part)
-            previous = part
-        return paginate(strips, self.height)
+        return paginate(self._flow(parts), self.height)
 
     def pdf(self, pages: Sequence[Sequence[Strip]], title: str, progress: Progress = unwatched) -> bytes:
         buffer = memory_file()
@@ -146,6 +173,9 @@ class Paper:
             paint_marks(painter, strip.marks, x, y)
             if strip.plate:
                 strip.plate.paint(painter, QRectF(x, y, self.width, strip.height))
+            for i, column in enumerate(strip.halves):
+                half = replace(self, is_half=True)
+                half.paint(painter, column, x + i * (half.width + _GUTTER), y)
             y += strip.height
 
     def _footer(self, title: str, number: int, count: int) -> list[Mark]:
@@ -161,6 +191,10 @@ def _leads_into(previous: Part | None, part: Part) -> bool:
     if isinstance(part, Title):
         return isinstance(previous, Prose) and part.level == 3
     return isinstance(previous, Prose | Grid)
+
+
+def _boxes(strips: Iterable[Strip]) -> int:
+    return sum(len(strip.plate.figure.entries) for strip in strips if strip.plate)
 
 
 def extent(strips: Iterable[Strip]) -> float:

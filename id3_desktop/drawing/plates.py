@@ -8,14 +8,34 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from id3_desktop.drawing.boxes import Look
-from id3_desktop.drawing.figure import Figure, lay_out_together
+from id3_desktop.drawing.figure import Figure, lay_out_together, legend
+from id3_desktop.drawing.fonts import Font, wrapped
+from id3_desktop.drawing.marks import Mark, Text
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.snapshots import CLOSE_UPS, ONLY_THE_WAY, Crop, Snapshot, folds, outlines
+from id3_desktop.explain.snapshots import CLOSE_UPS, ONLY_THE_WAY, Crop, Snapshot, folds, outlines, tallied, tally_key
+from id3_desktop.learn.dataset import Dataset
 from id3_desktop.progress import Progress, unwatched
 
-_LEAST_SCALE = 0.55  # of plain boxes, which have no small print
 _MOST_TOGETHER = 40  # snapshots in one layout
+
+
+class Scales(NamedTuple):
+    least: float  # a tree is folded sooner than drawn smaller
+    detailed: float  # below this, boxes are plain and their counts stand beside the branches
+    largest: float
+
+
+class Stance(NamedTuple):
+    """Where a figure's origin goes, and how large it is drawn."""
+
+    x: float
+    y: float
+    scale: float
+
+    def apply(self, painter: QPainter) -> None:
+        painter.translate(self.x, self.y)
+        painter.scale(self.scale, self.scale)
 
 
 class Plate(NamedTuple):
@@ -31,25 +51,41 @@ class Plate(NamedTuple):
     def height(self) -> float:
         return self.figure.bounds.height() * self.scale
 
-    def paint(self, painter: QPainter, room: QRectF) -> None:
+    @property
+    def lit(self) -> int | None:
+        return self.way[-1] if self.way else None
+
+    def stance(self, room: QRectF) -> Stance:
         """At the top of the room, in the middle."""
+        return Stance(room.center().x() - self.figure.bounds.center().x() * self.scale, room.top(), self.scale)
+
+    def paint(self, painter: QPainter, room: QRectF) -> None:
         painter.save()
-        painter.translate(room.center().x(), room.top())
-        painter.scale(self.scale, self.scale)
-        painter.translate(-self.figure.bounds.center().x(), 0)
-        self.figure.paint(painter, self.way[-1] if self.way else None, self.way)
+        self.stance(room).apply(painter)
+        self.figure.paint(painter, self.lit, self.way)
         painter.restore()
+
+    def key(self, data: Dataset, width: float, most_lines: int, font: Font) -> tuple[list[Mark], float]:
+        """What explains the bars or the counts, and its height. Names are cut only if they would not fit."""
+        look = self.figure.look
+        if look.detailed:
+            marks, _, height = legend(data, look.palette, width)
+            if height > most_lines * 22:
+                marks, _, height = legend(data, look.palette, width - 16, most_lines)
+            return marks, height
+        lines = wrapped(tally_key(data), font, width, most_lines)
+        return [Text(0, i * font.line, line, font, look.palette.muted) for i, line in enumerate(lines)], len(
+            lines
+        ) * font.line
 
 
 @dataclass(frozen=True)
 class Fitter:
     width: float
     height: float
-    detailed_from: float  # at a smaller scale, boxes lose their counts and figures
-    largest_scale: float
+    scales: Scales
     palette: Palette
     notation: Notation
-    least_scale: float = _LEAST_SCALE
 
     def plates(self, snapshots: Sequence[Snapshot], progress: Progress = unwatched) -> Iterator[Plate]:
         """One layout for all the snapshots. Where that would be too small to read, one for each half of them."""
@@ -65,13 +101,13 @@ class Fitter:
         """The fullest view that can be read. A snapshot on its own gets one even if none can."""
         is_alone = len(snapshots) == 1
         # If the most folded view from the root is too small, so are the others.
-        from_root = self._fitted(snapshots, ONLY_THE_WAY, progress)[0].scale >= self.least_scale
+        from_root = self._fitted(snapshots, ONLY_THE_WAY, progress)[0].scale >= self.scales.least
         plates: list[Plate] = []
         for crop in (*(folds(snapshots) if from_root else ()), *(CLOSE_UPS if is_alone else ())):
             plates = self._fitted(snapshots, crop, progress)
-            if plates[0].scale >= self.least_scale:
+            if plates[0].scale >= self.scales.least:
                 detailed = self._fitted(snapshots, crop, progress, detailed=True)
-                return detailed if detailed[0].scale >= self.detailed_from else plates
+                return detailed if detailed[0].scale >= self.scales.detailed else plates
         return plates if is_alone else []
 
     def _fitted(
@@ -79,7 +115,10 @@ class Fitter:
     ) -> list[Plate]:
         progress(0)
         look = Look(self.palette, detailed, whole_text=True)
-        figures = lay_out_together(outlines(snapshots, crop, self.notation), look)
+        trees = outlines(snapshots, crop, self.notation)
+        if not detailed:
+            trees = [[tallied(entry, self.notation) for entry in entries] for entries in trees]
+        figures = lay_out_together(trees, look)
         bounds = figures[0].bounds
-        scale = min(self.largest_scale, self.width / bounds.width(), self.height / bounds.height())
+        scale = min(self.scales.largest, self.width / bounds.width(), self.height / bounds.height())
         return [Plate(figure, scale, snapshot.way) for figure, snapshot in zip(figures, snapshots, strict=True)]

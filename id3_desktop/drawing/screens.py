@@ -1,128 +1,114 @@
-"""What a slide looks like: the sentence above, the tree at the left and the scores at the right."""
+"""What a slide looks like: the sentence above, the tree at the left, and the scores or the rows at the right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from id3_desktop.drawing.figure import legend
-from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
+from id3_desktop.drawing.fonts import Font, elided, wrapped
 from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
 from id3_desktop.drawing.palette import Palette
-from id3_desktop.drawing.plates import Plate
-from id3_desktop.explain.storyboard import Score, Scores, Slide
+from id3_desktop.drawing.plates import Fitter, Plate, Scales
+from id3_desktop.drawing.side_panels import SidePanel, rows_width, scores_width, to_left_of
+from id3_desktop.explain.document import Grid
+from id3_desktop.explain.givens import Givens
+from id3_desktop.explain.storyboard import Scores, Slide
+from id3_desktop.progress import Progress
 
 WIDTH, HEIGHT = 1280, 720
 
-_MARGIN = 36
+_MARGIN, _GUTTER = 36, 28
 _BAND = 148  # the height of the sentence's band
-_TOP, _FOOT = _BAND + 18, 46
-_NAMES = 205  # the least room for the names in the scores
-_FIGURE, _SMALL = Font(22), Font(16)
+_TOP, _FOOT = _BAND + 14, 44
+_SCORES_SHARE, _ROWS_SHARE = 0.42, 0.62  # the most of the width that each may take
+_FIRST_ROWS_SHARE = 0.76  # beside the root alone
+_NAME = Font(16)
+_NAME_WIDTH = 400
 
 
+class Frame(NamedTuple):
+    """A slide, laid out."""
+
+    slide: Slide
+    marks: list[Mark]  # all but the tree
+    plate: Plate
+    room: QRectF  # for the tree
+
+    def paint(self, painter: QPainter) -> None:
+        paint_marks(painter, self.marks)
+        self.plate.paint(painter, self.room)
+
+
+@dataclass(frozen=True)
 class Screen:
-    """The slides of one set share their proportions, so that nothing jumps from one to the next."""
+    givens: Givens
+    palette: Palette
+    scales: Scales
+    width: float = WIDTH
+    height: float = HEIGHT
 
-    def __init__(
-        self,
-        name: str,
-        slides: Sequence[Slide],
-        palette: Palette,
-        size: tuple[float, float] = (WIDTH, HEIGHT),
-        panel: float | None = None,
-    ) -> None:
-        """`panel` is the width to keep at the right, if not what the scores need. They are scaled to it."""
-        self._name, self._palette, (self._width, height) = name, palette, size
-        self._panel = _NAMES + max(sum(_column_widths(slide.scores)) for slide in slides)
-        self._side = self._panel if panel is None else panel
-        width = self._width - 2 * _MARGIN - (self._side and self._side + 28)
-        self.room = QRectF(_MARGIN, _TOP, width, height - _FOOT - _TOP)
+    def frames(self, slides: Sequence[Slide], progress: Progress) -> Iterator[Frame]:
+        """The slides of a set share their proportions, so that nothing jumps from one to the next."""
+        needed = max((scores_width(slide.side) for slide in slides if isinstance(slide.side, Scores)), default=0)
+        return self._frames(slides, min(needed, self.width * _SCORES_SHARE), progress)
 
-    def paint(self, painter: QPainter, slide: Slide, plate: Plate, side: Sequence[Mark] | None = None) -> None:
-        """`side` takes the place of the scores."""
-        palette, right, bottom = self._palette, self._width - _MARGIN, self.room.bottom()
-        paint_marks(painter, [Rect(0, 0, self._width, _BAND, palette.wash), *self._words(slide)])
-        plate.paint(painter, self.room)
-        painter.save()
-        painter.translate(right - self._side, _TOP)
-        if side is None:
-            painter.scale(self._side / self._panel, self._side / self._panel)
-        paint_marks(painter, self._scores(slide.scores) if side is None else side)
-        painter.restore()
-        if plate.figure.look.detailed:
-            paint_marks(
-                painter, legend(slide.snapshot.stage.data, palette, self._width - 580, 1)[0], _MARGIN, bottom + 12
-            )
-        name = elided(self._name, _SMALL, 400)
-        paint_marks(painter, [_to_left_of(right, bottom + 10, name, _SMALL, palette.muted)])
+    def frame(self, slide: Slide, progress: Progress) -> Frame:
+        """Where the other slides are not yet known, keeping the most room for scores keeps the tree in its place."""
+        return next(self._frames([slide], self.width * _SCORES_SHARE, progress))
 
-    def scores_size(self, scores: Scores) -> tuple[float, float]:
-        """Before any scaling."""
-        return self._panel, max(mark.top for mark in self._scores(scores)) + _SMALL.line
+    def _frames(self, slides: Sequence[Slide], usual: float, progress: Progress) -> Iterator[Frame]:
+        for side, group in groupby(slides, lambda slide: self._side_width(slide, usual)):
+            alike, width = list(group), self.width - 2 * _MARGIN - (side and side + _GUTTER)
+            room = QRectF(_MARGIN, _TOP, width, self.height - _FOOT - _TOP)
+            fitter = Fitter(room.width(), room.height(), self.scales, self.palette, self.givens.notation)
+            for slide, plate in zip(alike, fitter.plates([slide.snapshot for slide in alike], progress), strict=True):
+                marks = [*self._band(slide), *self._side(slide, side, room.height()), *self._foot(slide, plate)]
+                yield Frame(slide, marks, plate, room)
 
-    def _words(self, slide: Slide) -> list[Mark]:
-        """In the largest type that fits the band."""
-        palette, width, top = self._palette, self._width - 2 * _MARGIN, 44
+    def _side_width(self, slide: Slide, usual: float) -> float:
+        """Rows push the tree aside only if they need to."""
+        if not isinstance(slide.side, Grid):
+            return usual if slide.side else 0
+        if rows_width(slide.side) <= usual:
+            return usual
+        if slide.snapshot.stage.step:
+            return min(rows_width(slide.side), self.width * _ROWS_SHARE)
+        return min(rows_width(slide.side, large=True), self.width * _FIRST_ROWS_SHARE)
+
+    def _band(self, slide: Slide) -> list[Mark]:
+        """In the largest type that fits."""
+        palette, width, top = self.palette, self.width - 2 * _MARGIN, 44
         for size in range(32, 15, -2):
             large, small = Font(size), Font(round(size * 0.75))
             lines = [(line, large, palette.ink) for line in wrapped(slide.sentence, large, width, 3)]
             lines += [(line, small, palette.muted) for line in wrapped(slide.reason, small, width, 2)]
             if top + sum(font.line for _, font, _ in lines) <= _BAND - 4:
                 break
-        marks: list[Mark] = [Text(_MARGIN, 14, slide.lead, Font(22, True), palette.accent)]
+        marks: list[Mark] = [
+            Rect(0, 0, self.width, _BAND, palette.wash),
+            Text(_MARGIN, 14, slide.lead, Font(22, True), palette.accent),
+        ]
         for line, font, colour in lines:
             marks.append(Text(_MARGIN, top, line, font, colour))
             top += font.line
         return marks
 
-    def _scores(self, scores: Scores) -> list[Mark]:
-        palette, panel, widths = self._palette, self._panel, _column_widths(scores)
-        ends = [panel - 8 - sum(widths[i + 1 :]) for i in range(len(widths))]
-        names = panel - sum(widths) - 16
-        marks: list[Mark] = [Text(8, 0, scores.title, Font(24, True), palette.ink)]
-        y, font = 34.0, _fitting(scores.facts, panel - 8, (18, 16, 14))
-        for line in wrapped(scores.facts, font, panel - 8, 2):
-            marks.append(Text(8, y, line, font, palette.muted))
-            y += 24
-        marks.append(Text(8, y + 10, elided(scores.header[0], _SMALL, names), _SMALL, palette.muted))
-        for end, title in zip(ends, scores.header[1:], strict=True):
-            marks.append(_to_left_of(end, y + 10, title, _SMALL, palette.muted))
-        marks.append(Rect(0, y + 35, panel, 1, palette.edge))
-        y += 39
-        for row in scores.rows:
-            marks += [mark._replace(top=mark.top + y) for mark in self._score(row, names, ends)]
-            y += 44
-        for i, line in enumerate(wrapped(scores.footnote, _SMALL, panel - 8, 2)):
-            marks.append(Text(8, y + 6 + i * _SMALL.line, line, _SMALL, palette.muted))
-        return marks
+    def _side(self, slide: Slide, width: float, height: float) -> list[Mark]:
+        if slide.side is None:
+            return []
+        panel = SidePanel(width, height, self.palette)
+        marks = panel.rows(slide.side) if isinstance(slide.side, Grid) else panel.scores(slide.side)
+        return _moved(marks, self.width - _MARGIN - width, _TOP)
 
-    def _score(self, row: Score, names: float, ends: Sequence[float]) -> list[Mark]:
-        palette = self._palette
-        colour = palette.faint if row.note else palette.ink
-        marks: list[Mark] = [Rect(0, 0, self._panel, 42, palette.wash, radius=6)] * row.is_taken
-        # A long name gets smaller type, then a second line, rather than lose its threshold.
-        title = f"{row.name} {row.mark.replace('=', '☆')}".strip()
-        font = _fitting(title, names, (22, 20, 18, 16, 13), row.is_taken)
-        lines = wrapped(title, font, names, 2)
-        top = 17 - len(lines) * font.line / 2
-        marks += [Text(8, top + i * font.line, line, font, colour) for i, line in enumerate(lines)]
-        for end, figure in zip(ends, row.figures, strict=False):
-            marks.append(_to_left_of(end, 3, figure, _FIGURE._replace(bold=row.is_taken), colour))
-        if not row.figures:
-            return [*marks, _to_left_of(ends[-1], 7, row.note, _SMALL, colour)]
-        fill = palette.accent if row.is_taken else palette.tint(palette.faint if row.note else palette.accent, 0.4)
-        return [*marks, Rect(8, 34, max((self._panel - 16) * row.bar, 2), 5, fill, radius=2)]
+    def _foot(self, slide: Slide, plate: Plate) -> list[Mark]:
+        top, name = self.height - _FOOT + 10, elided(self.givens.name, _NAME, _NAME_WIDTH)
+        signature = to_left_of(self.width - _MARGIN, top, name, _NAME, self.palette.muted)
+        key, _ = plate.key(slide.snapshot.stage.data, signature.x - _MARGIN - _GUTTER, 1, _NAME)
+        return [*_moved(key, _MARGIN, top + 2), signature]
 
 
-def _column_widths(scores: Scores) -> list[float]:
-    figures = [text_width(figure, _FIGURE._replace(bold=True)) for row in scores.rows for figure in row.figures]
-    return [max([text_width(title, _SMALL), *figures]) + 18 for title in scores.header[1:]]
-
-
-def _fitting(text: str, width: float, sizes: Sequence[int], bold: bool = False) -> Font:
-    return Font(next((size for size in sizes if text_width(text, Font(size, bold)) <= width), sizes[-1]), bold)
-
-
-def _to_left_of(x: float, top: float, text: str, font: Font, colour: str) -> Text:
-    return Text(x - text_width(text, font), top, text, font, colour)
+def _moved(marks: Sequence[Mark], x: float, y: float) -> list[Mark]:
+    return [mark._replace(x=mark.x + x, top=mark.top + y) for mark in marks]

@@ -1,8 +1,7 @@
 """Saving every step as a 16:9 slide: the pages of a PDF, an animated GIF, or a folder of PNGs."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -12,8 +11,9 @@ from PySide6.QtGui import QPainter
 from id3_desktop.drawing.folders import painted, save_folder, stamped_png
 from id3_desktop.drawing.palette import GREY, LIGHT
 from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
-from id3_desktop.drawing.plates import Fitter
-from id3_desktop.drawing.screens import HEIGHT, WIDTH, Screen
+from id3_desktop.drawing.plates import Scales
+from id3_desktop.drawing.screens import HEIGHT, WIDTH, Frame, Screen
+from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.scope import chosen_steps
 from id3_desktop.explain.storyboard import storyboard
@@ -24,8 +24,7 @@ from id3_desktop.progress import Progress, part, unwatched
 
 ENDINGS = (".pdf", ".gif")  # any other name is a folder's
 
-Frame = Callable[[QPainter], None]
-
+_SCALES = Scales(0.55, 0.85, 1.5)
 _PNG_SCALE = 1.5  # 1920 × 1080
 _MILLISECONDS = 3000  # for each frame of a GIF
 
@@ -45,18 +44,16 @@ def save_slides(work: Work, path: Path, options: SlideOptions, progress: Progres
         case ".gif":
             write_bytes(path, _gif(frames))
         case _:
-            save_folder(path, "slide", [stamped_png(painted(WIDTH, HEIGHT, _PNG_SCALE, frame)) for frame in frames])
+            save_folder(path, "slide", [stamped_png(painted(WIDTH, HEIGHT, _PNG_SCALE, f.paint)) for f in frames])
 
 
 def _frames(work: Work, options: SlideOptions, progress: Progress) -> Iterator[Frame]:
-    stage, palette = Stage.last(work.stage.tree), GREY if options.grey else LIGHT
-    slides = list(storyboard(stage, chosen_steps(stage, options.steps), options.notation, part(progress, 0, 0.2)))
-    screen = Screen(work.study.name, slides, palette)
-    fitter = Fitter(screen.room.width(), screen.room.height(), 0.85, 1.5, palette, options.notation)
-    done = 0.2
-    plates = fitter.plates([slide.snapshot for slide in slides], lambda _: progress(done))
-    for slide, plate in zip(slides, plates, strict=True):
-        yield partial(screen.paint, slide=slide, plate=plate)
+    givens = Givens(work.study.name, Stage.last(work.stage.tree), options.notation, work.study.typed)
+    slides = list(storyboard(givens, chosen_steps(givens.stage, options.steps), part(progress, 0, 0.2)))
+    screen, done = Screen(givens, GREY if options.grey else LIGHT, _SCALES), 0.2
+    frames = screen.frames(slides, lambda _: progress(done))
+    for frame in frames:
+        yield frame
         done = min(done + 0.8 / len(slides), 1)
         progress(done)
 
@@ -68,7 +65,7 @@ def _pdf(frames: Iterable[Frame], title: str) -> bytes:
         for number, frame in enumerate(frames):
             if number:
                 writer.newPage()
-            frame(painter)
+            frame.paint(painter)
     return pdf_contents(buffer)
 
 
@@ -79,6 +76,6 @@ def _gif(frames: Iterable[Frame]) -> bytes:
 
 
 def _indexed(frame: Frame) -> Image.Image:
-    image = painted(WIDTH, HEIGHT, 1, frame)
+    image = painted(WIDTH, HEIGHT, 1, frame.paint)
     pixels = Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
     return pixels.quantize(dither=Image.Dither.NONE)

@@ -3,17 +3,13 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from id3_desktop.explain.document import Grid
+from id3_desktop.explain.decisions import Decision, rows_at, whole_place
 from id3_desktop.explain.givens import Givens
-from id3_desktop.explain.labels import place_name, split_name
-from id3_desktop.explain.sentences import rows_here
+from id3_desktop.explain.labels import split_name
 from id3_desktop.explain.snapshots import Snapshot
-from id3_desktop.explain.solution import last_step
-from id3_desktop.explain.storyboard import Slide, closing_slide, opening_slide, step_slide
-from id3_desktop.explain.text import shortened
+from id3_desktop.explain.storyboard import Slide, closing_slide, opening_slide, scores_for, step_slide
 from id3_desktop.learn import growing
 from id3_desktop.learn.stage import Node
-from id3_desktop.learn.tree import Action
 from id3_desktop.progress import Progress
 from id3_desktop.words import tr
 
@@ -25,34 +21,35 @@ class Beat(Enum):
     FINISHED = auto()
 
 
-def slide_at(givens: Givens, selected: Node, beat: Beat, progress: Progress) -> tuple[Slide, Grid | None]:
-    """The slide, and the rows if they take the place of its scores. No slide tells how many steps are to come."""
+def slide_at(givens: Givens, selected: Node, beat: Beat, progress: Progress) -> Slide:
+    """No slide tells how many steps are to come."""
     stage, notation = selected.stage, givens.notation
     if beat is Beat.FINISHED:
-        return closing_slide(stage, notation, progress), None
+        return closing_slide(stage, notation, progress)
     if beat is Beat.TAKEN and not stage.step:
-        return opening_slide(stage, tr("The start"), notation), None
+        return opening_slide(givens, stage, tr("The start"))
     after = stage if beat is Beat.TAKEN else growing.step(stage, selected, progress)
-    lead = tr("Step {n}", n=f"{after.step:,}")
-    slide = step_slide(after, lead, notation, progress, undecided=beat is not Beat.TAKEN)
+    decision, lead = Decision.leading_to(after), tr("Step {n}", n=f"{after.step:,}")
     if beat is Beat.TAKEN:
-        return slide, None
-    step, node = last_step(after)
-    slide = slide._replace(snapshot=Snapshot(node.stage, node.id, is_question=True), reason="")
-    if step.action in (Action.PRUNE, Action.KEEP) and node.split:
-        question = tr(
-            "Would more validation rows be right without the split on {split} at {place}?",
-            split=shortened(split_name(stage.data, node.split, notation), 60),
-            place=place_name(node, notation, 1),
-        )
-        if beat is Beat.SCORES:
-            return slide._replace(sentence=tr("Prune it, or keep it?"), reason=question), None
-        rows = givens.node_table(node, held_out=True)
-        note = rows.note or (
-            tr("The validation rows that reach it.") if rows.rows else tr("No validation row reaches it.")
-        )
-        return slide._replace(sentence=question), replace(rows, note=note)
-    slide = slide._replace(reason=rows_here(node, notation))
+        return step_slide(decision, lead, notation, progress)
+    node = decision.node
+    is_pruning = node.split is not None and decision.is_judged
+    situation = _pruning_question(node, givens) if is_pruning else rows_at(node, notation)
+    snapshot = Snapshot(node.stage, node.id)
     if beat is Beat.SCORES:
-        return slide._replace(sentence=tr("Here are the scores. What should happen at this node?")), None
-    return slide._replace(sentence=tr("Which column sorts these rows best?")), givens.node_table(node)
+        ask = tr("Prune it, or keep it?") if is_pruning else tr("Here are the scores. What should happen at this node?")
+        return Slide(snapshot, lead, ask, situation, scores_for(decision, notation, progress, undecided=True))
+    rows = givens.node_table(node, held_out=is_pruning)
+    if not is_pruning:
+        return Slide(snapshot, lead, tr("Which column sorts these rows best?"), situation, rows)
+    note = tr("The validation rows that reach it.") if rows.rows else tr("No validation row reaches it.")
+    return Slide(snapshot, lead, situation, "", replace(rows, note=note))
+
+
+def _pruning_question(node: Node, givens: Givens) -> str:
+    assert node.split is not None
+    return tr(
+        "Would more validation rows be right without the split on {split} at {place}?",
+        split=split_name(node.stage.data, node.split, givens.notation),
+        place=whole_place(node, givens.notation, 1),
+    )

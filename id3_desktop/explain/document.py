@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from id3_desktop.explain.blocks import Block
 from id3_desktop.explain.snapshots import Snapshot
+from id3_desktop.words import plural, prose
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,15 @@ class Grid:
     strong: int | None = None  # the row that stands out
     note: str = ""
     is_form: bool = False  # its cells are to be written in
+    class_column: int | None = None
+    more_rows: int = 0  # that are left out
+    more_columns: int = 0
+
+    @property
+    def footnote(self) -> str:
+        rows = plural("{n} more row is not shown.", "{n} more rows are not shown.", self.more_rows)
+        columns = plural("{n} more column is not shown.", "{n} more columns are not shown.", self.more_columns)
+        return prose(self.note, rows * bool(self.more_rows), columns * bool(self.more_columns))
 
 
 @dataclass(frozen=True)
@@ -48,4 +58,12 @@ class Space:
     lines: int
 
 
-Part = Title | Prose | Items | Grid | Working | Space | Snapshot
+@dataclass(frozen=True)
+class Beside:
+    """Two runs of parts that share the width of a page, if that saves room."""
+
+    left: Sequence["Part"]
+    right: Sequence["Part"]
+
+
+Part = Title | Prose | Items | Grid | Working | Space | Snapshot | Beside

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Title
 from id3_desktop.explain.labels import fall_name, method_name, rows_text
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.text import shortened
 from id3_desktop.learn.dataset import MISSING, Attribute, Ints
 from id3_desktop.learn.growing import pruning
 from id3_desktop.learn.settings import Criterion, Pruning
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.words import name_list, plural, prose, tr
+from id3_desktop.words import name_list, tr
 
 MOST_ROWS = 60  # of the table
 MOST_FORM_ROWS = 200  # a worksheet cannot be worked without every row, so it lists more
@@ -46,7 +45,7 @@ class Givens:
             yield tr("Logarithms are to base 2.")
         if settings.criterion is Criterion.GAIN_RATIO:
             yield tr("Only a column with at least the mean gain may be chosen.")
-        if preferred := [shortened(name) for name in settings.prefer if data.column(name) is not None]:
+        if preferred := [name for name in settings.prefer if data.column(name) is not None]:
             yield tr("A tie goes to {names}, and otherwise to the leftmost column.", names=name_list(preferred))
         else:
             yield tr("A tie goes to the leftmost column.")
@@ -85,12 +84,13 @@ class Givens:
             [f"{row + 1}", *(self._cell(column, row) for column in shown), *(more[i] for more in extra.values())]
             for i, row in enumerate(rows[:most].tolist())
         ]
-        notes = []
-        if (hidden := len(rows) - most) > 0:
-            notes.append(plural("{n} more row is not shown.", "{n} more rows are not shown.", hidden))
-        if (hidden := len(columns) - MOST_COLUMNS) > 0:
-            notes.append(plural("{n} more column is not shown.", "{n} more columns are not shown.", hidden))
-        return Grid([tr("Row"), *(column.name for column in shown), *extra], cells, note=prose(*notes))
+        return Grid(
+            [tr("Row"), *(column.name for column in shown), *extra],
+            cells,
+            class_column=len(shown),
+            more_rows=len(rows) - len(cells),
+            more_columns=max(len(columns) - MOST_COLUMNS, 0),
+        )
 
     def _cell(self, column: Attribute, row: int) -> str:
         return "?" if column.codes[row] == MISSING else self.typed(column.name, row)
@@ -107,7 +107,7 @@ class Givens:
 def task(stage: Stage, notation: Notation) -> str:
     return tr(
         "Learn to predict {target} from {rows}. The method is {method}.",
-        target=shortened(stage.data.target.name, 60),
+        target=stage.data.target.name,
         rows=rows_text(stage.root.weight, notation),
         method=method_name(stage.settings),
     )

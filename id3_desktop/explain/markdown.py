@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading
-from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title, Working
+from id3_desktop.explain.document import Beside, Grid, Items, Part, Prose, Space, Title, Working
 from id3_desktop.explain.markup import formula_latex
 from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.explain.text import printable
@@ -37,11 +37,13 @@ def _paragraphs(part: Part, picture: Callable[[Snapshot], str]) -> Iterator[str]
             yield "\n".join(f"- {escaped(text)}" for text in part.texts)
         case Grid():
             yield _table(part)
-            yield escaped(part.note)
+            yield escaped(part.footnote)
         case Working():
             yield from (text for block in part.blocks for text in _block(block))
         case Space():
             yield from ["&nbsp;"] * (part.lines // 2)
+        case Beside():
+            yield from (text for each in (*part.left, *part.right) for text in _paragraphs(each, picture))
         case Snapshot():
             yield f"![{tr('The tree after step {n}', n=part.stage.step)}]({quote(os.fsencode(picture(part)))})"
 

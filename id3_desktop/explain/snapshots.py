@@ -5,20 +5,23 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from id3_desktop.explain.labels import place_name
+from id3_desktop.explain.decisions import whole_place
+from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Caption, Entry, Folding, Outliner, Shape, depth_within, keys_to
+from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.words import plural
+from id3_desktop.words import plural, tr
 
 _MOST_NODES = 70  # more are legible neither on a page nor on a slide
+_MOST_TALLIED = 4  # classes; of more, a tally gives only the rows
 
 
 @dataclass(frozen=True)
 class Snapshot:
     stage: Stage
     lit: int | None = None  # the id of the node that it is about
-    is_question: bool = False  # the lit node's step is still to come, so the picture keeps its figures back
+    conceals: bool = False  # the entropy of open nodes is left for the reader to work out
 
     def fresh(self) -> "Snapshot":
         """A stage keeps what is worked out about it, which for hundreds of stages of a large tree is gigabytes."""
@@ -59,7 +62,26 @@ def outlines(snapshots: Sequence[Snapshot], crop: Crop, notation: Notation) -> l
     """What is open in one snapshot is open in all, so that they can share a layout."""
     opened = {key: True for snapshot in snapshots for key in snapshot.way}
     folding = Folding(crop.depth, opened, narrow=True)
-    return [_outline(snapshot, crop, Outliner(notation, folding, snapshot.is_question)) for snapshot in snapshots]
+    return [_outline(snapshot, crop, Outliner(notation, folding, snapshot.conceals)) for snapshot in snapshots]
+
+
+def tallied(entry: Entry, notation: Notation) -> Entry:
+    """With its class counts after its branch's label, where they take far less room than in the box."""
+    caption = entry.caption
+    if not any(caption.bar):
+        return entry
+    counts = caption.bar if len(caption.bar) <= _MOST_TALLIED else [sum(caption.bar)]
+    tally = "\N{NO-BREAK SPACE}:\N{NO-BREAK SPACE}".join(map(notation.short, counts))
+    return replace(entry, caption=caption._replace(branch=f"{caption.branch} ({tally})".lstrip()))
+
+
+def tally_key(data: Dataset) -> str:
+    if len(data.classes) > _MOST_TALLIED:
+        return tr("In brackets: the rows")
+    return tr(
+        "In brackets: the rows of each class ({classes})",
+        classes=" : ".join(data.classes[k] for k in class_order(data)),
+    )
 
 
 def _outline(snapshot: Snapshot, crop: Crop, outliner: Outliner) -> list[Entry]:
@@ -67,9 +89,9 @@ def _outline(snapshot: Snapshot, crop: Crop, outliner: Outliner) -> list[Entry]:
     top = node.lineage[0 if crop.above is None else max(node.depth - crop.above, 0)]
     entries = outliner.outline(top, node)
     if top.id:
-        caption = entries[0].caption._replace(branch=place_name(top, outliner.notation, 1))
+        caption = entries[0].caption._replace(branch=whole_place(top, outliner.notation, 1))
         entries[0] = replace(entries[0], caption=caption)
-    if snapshot.lit is not None and not snapshot.is_question:
+    if (last := snapshot.stage.recorded(snapshot.stage.step)) and last.node == snapshot.lit:
         gone = outliner.just_pruned(snapshot.stage)
         entries += [entry for entry in gone if crop.depth is None or entry.parent == snapshot.way[-1]]
     if crop.branches:

@@ -1,25 +1,26 @@
 """What the worked solution says: for every step the node's rows, each column's working, the choice and the tree."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, zip_longest
 
 import numpy as np
 
-from id3_desktop.explain.blocks import Block, Heading, More, Paragraph
-from id3_desktop.explain.document import Grid, Items, Part, Prose, Title, Working
+from id3_desktop.explain.blocks import Block, Formula, Heading, Kind, More, Paragraph, Term
+from id3_desktop.explain.decisions import Decision, mean_note, outcome, whole_place
+from id3_desktop.explain.document import Beside, Grid, Items, Part, Prose, Title, Working
 from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_NODE_ROWS, MOST_ROWS, Givens
-from id3_desktop.explain.labels import counts_text, fall_name, place_name, split_name
+from id3_desktop.explain.labels import counts_text, fall_name, label_name, rows_text, split_name
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.rules import Rules
-from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
+from id3_desktop.explain.sentences import why
 from id3_desktop.explain.snapshots import Snapshot
-from id3_desktop.explain.text import shortened
-from id3_desktop.explain.working import MOST_TERMS, Writer
-from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand
+from id3_desktop.explain.working import EQUALS, MOST_TERMS, Writer
+from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.gains import Candidate, evaluate, gain_table, threshold_curve
 from id3_desktop.learn.predicting import labels
-from id3_desktop.learn.stage import Node, Stage, Step
+from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.learn.tree import Action
 from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.words import plural, prose, tr
@@ -37,7 +38,7 @@ def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> It
     yield from givens.opening(tr("{name}: worked solution", name=givens.name), MOST_ROWS)
     for done, number in enumerate(steps):
         working_out = part(progress, done / (len(steps) + 1), (done + 1) / (len(steps) + 1))
-        yield from _step(givens, stage.at(number), working_out)
+        yield from _step(givens, Decision.leading_to(stage.at(number)), not done, working_out)
     if steps.stop <= stage.step:
         yield Prose(tr("The tree is not finished here: it takes {n} steps in all.", n=f"{stage.step:,}"))
         return
@@ -51,55 +52,46 @@ def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> It
         yield Prose(plural("{n} more rule is not shown.", "{n} more rules are not shown.", hidden))
 
 
-def last_step(stage: Stage) -> tuple[Step, Node]:
-    """The step that led to this stage, and its node as it was before."""
-    step = stage.recorded(stage.step)
-    assert step is not None
-    return step, Node(stage.at(stage.step - 1), step.node)
-
-
-def is_scored(step: Step) -> bool:
-    """Whether the gain table is what the step was decided on, or against."""
-    return step.action in (Action.SPLIT, Action.LEAF)
-
-
-def reason_for(step: Step, node: Node, notation: Notation) -> str:
-    """Why the algorithm takes the column that it does; nothing if it takes none."""
-    return choice(node, notation) if is_scored(step) and gain_table(node).worth_splitting else ""
-
-
-def outcome(stage: Stage, notation: Notation, progress: Progress = unwatched) -> str:
-    return prose(summary(stage), "" if stage.step else why(stage.root, notation), rows_right(stage, progress))
-
-
-def _step(givens: Givens, after: Stage, progress: Progress) -> Iterator[Part]:
-    (step, node), notation = last_step(after), givens.notation
+def _step(givens: Givens, decision: Decision, is_first: bool, progress: Progress) -> Iterator[Part]:
+    (step, node, after), notation = decision, givens.notation
     progress(0)
-    yield Title(tr("Step {n}: {place}", n=f"{step.number:,}", place=place_name(node, notation)), 2)
-    counts = counts_text(after.data, node.counts, notation, 8)
-    yield Prose(prose(rows_here(node, notation), tr("Their classes: {counts}.", counts=counts)))
-    if is_scored(step):
+    yield Title(tr("Step {n}: {place}", n=f"{step.number:,}", place=whole_place(node, notation)), 2)
+    rows, counts = rows_text(node.weight, notation), counts_text(after.data, node.counts, notation, 8)
+    held = Prose(tr("This node holds {rows}: {counts}.", rows=rows, counts=counts))
+    verdict: list[Part] = []
+    if decision.is_scored:
         gain_table(node, part(progress, 0, 0.5))  # the slow part, done here so that it can be cancelled
-        if node.id:
-            yield givens.node_table(node)
-        yield from _columns(node, step, notation, part(progress, 0.5, 1))
-        yield from _comparison(node, step, notation)
-    if step.right_as_leaf >= 0:
-        yield from _validation(givens, node, step)
-    yield Prose(happened(after, notation), strong=True)
+        facts: list[Part] = [held, Working([_writer(node, notation).impurity(node.counts)])]
+        yield from [Beside([givens.node_table(node)], facts)] if node.id else facts
+        yield from _columns(decision, notation, is_first, part(progress, 0.5, 1))
+        verdict += _comparison(decision, notation)
+    else:
+        yield held
+    if decision.is_judged:
+        verdict += _validation(givens, decision)
+    verdict.append(Prose(decision.sentence(notation), strong=True))
     if step.action is Action.SPLIT:
-        children = Node(after, node.id).children
-        leaves = [child for child in children if child.is_leaf]
-        texts = [prose(rows_here(leaf, notation), why(leaf, notation)) for leaf in leaves[:_MOST_LEAVES]]
-        if (hidden := len(leaves) - len(texts)) > 0:
-            texts.append(plural("{n} more branch ends in a leaf.", "{n} more branches end in leaves.", hidden))
-        yield Items(texts)
-    yield Snapshot(after, node.id)
+        verdict.append(_leaves(Node(after, node.id), notation))
+    yield from verdict if step.action is Action.KEEP else [Beside(verdict, [Snapshot(after, node.id)])]
 
 
-def _columns(node: Node, step: Step, notation: Notation, progress: Progress) -> Iterator[Part]:
-    data = node.stage.data
-    yield Working([_writer(node, notation).impurity(node.counts)])
+def _leaves(node: Node, notation: Notation) -> Items:
+    leaves, texts = [child for child in node.children if child.is_leaf], []
+    for leaf in leaves[:_MOST_LEAVES]:
+        place, rows = whole_place(leaf, notation, 1), rows_text(leaf.weight, notation)
+        if leaf.reason is Reason.PURE:
+            text = tr("{place} is a pure leaf: {label} ({rows}).", place=place, label=label_name(leaf), rows=rows)
+        else:
+            text = prose(tr("{place} is a leaf ({rows}).", place=place, rows=rows), why(leaf, notation))
+        texts.append(text)
+    if hidden := len(leaves) - len(texts):
+        texts.append(plural("{n} more branch ends in a leaf.", "{n} more branches end in leaves.", hidden))
+    return Items(texts)
+
+
+def _columns(decision: Decision, notation: Notation, with_headings: bool, progress: Progress) -> Iterator[Part]:
+    """Each column's working, two abreast."""
+    step, node, _ = decision
     able = [row for row in gain_rows(node, notation).ranked() if row.can_split]
     if len(able) > MOST_WORKED:
         text = tr("Of {total} columns, the best {n} are worked out here.", total=f"{len(able):,}", n=MOST_WORKED)
@@ -107,31 +99,43 @@ def _columns(node: Node, step: Step, notation: Notation, progress: Progress) -> 
     candidates = {row.candidate.split: row.candidate for row in able[:MOST_WORKED] if row.candidate}
     if step.split and step.split not in candidates:
         candidates[step.split] = evaluate(node, step.split)
-    for done, candidate in enumerate(sorted(candidates.values(), key=lambda found: found.split.column)):
-        progress(done / len(candidates))
-        yield Title(shortened(split_name(data, candidate.split, notation), 200), 3)
-        blocks = _working(node, candidate, notation)
+    worked: list[list[Part]] = []
+    for candidate in sorted(candidates.values(), key=lambda found: found.split.column):
+        progress(len(worked) / len(candidates))
+        parts: list[Part] = [Title(split_name(node.stage.data, candidate.split, notation), 3)]
+        blocks = _working(node, candidate, notation, with_headings)
+        if candidate.missing and candidate.can_split and candidate.split != step.split:
+            # The last section shares out the rows with no value, which happens only in the split that is made.
+            del blocks[max(i for i, block in enumerate(blocks) if isinstance(block, Heading)) :]
         if candidate.split.threshold is not None:
-            yield _thresholds(node, candidate, notation)
+            parts.append(_thresholds(node, candidate, notation))
         elif candidate.split.value is not None and not (step.by_hand and candidate.split == step.split):
             blocks.append(Paragraph(tr("No other value of this column makes a better split."), aside=True))
-        yield Working(blocks)
+        worked.append([*parts, Working(blocks)])
+    yield from (Beside(left, right) for left, right in zip_longest(worked[::2], worked[1::2], fillvalue=list[Part]()))
 
 
 def _writer(node: Node, notation: Notation, branches: int = 0) -> Writer:
     return Writer(node, notation, whole=max(branches, int(np.count_nonzero(node.counts))) <= _MOST_BRANCHES)
 
 
-def _working(node: Node, candidate: Candidate, notation: Notation) -> list[Block]:
+def _working(node: Node, candidate: Candidate, notation: Notation, with_headings: bool) -> list[Block]:
+    """Once the first step has said what each line is, later steps give only the lines."""
     # With no cell missing, the first heading and formula give the node's own entropy, which the step opened with.
-    blocks = _writer(node, notation, len(candidate.branches)).split(candidate)[0 if candidate.missing else 2 :]
-    for i, block in enumerate(blocks):
-        if isinstance(block, Heading):
-            blocks[i] = Heading(block.text)
-        elif isinstance(block, More):
-            hidden = len(candidate.branches) - MOST_TERMS
-            text = plural("{n} more branch is not shown.", "{n} more branches are not shown.", hidden)
-            blocks[i] = Paragraph(text, aside=True)
+    whole = _writer(node, notation, len(candidate.branches)).split(candidate)[0 if candidate.missing else 2 :]
+    blocks: list[Block] = []
+    for block in whole:
+        match block:
+            case Heading():
+                blocks += [Heading(block.text)] * (with_headings or candidate.missing > 0)
+            case More():
+                hidden = len(candidate.branches) - MOST_TERMS
+                text = plural("{n} more branch is not shown.", "{n} more branches are not shown.", hidden)
+                blocks.append(Paragraph(text, aside=True))
+            case Formula() if block.terms[0].kind is Kind.FRACTION:  # the weighted sum has no name of its own
+                blocks.append(replace(block, terms=(Term(Kind.NAME, tr("Ent after")), EQUALS, *block.terms)))
+            case _:
+                blocks.append(block)
     return blocks
 
 
@@ -148,22 +152,20 @@ def _thresholds(node: Node, candidate: Candidate, notation: Notation) -> Grid:
     )
 
 
-def _comparison(node: Node, step: Step, notation: Notation) -> Iterator[Part]:
-    table = gain_rows(node, notation)
-    rows = table.ranked()[:MOST_COLUMNS]
-    header, *cells = table.cells(rows, notation)
-    hidden = len(table.rows) - len(rows)
-    more = plural("{n} more column is not shown.", "{n} more columns are not shown.", hidden) if hidden else ""
-    best = 0 if rows and rows[0].mark else None
+def _comparison(decision: Decision, notation: Notation) -> Iterator[Part]:
+    table = gain_rows(decision.node, notation)
+    ranked = [row for row in table.ranked() if row.candidate]  # the node's rows have already lost the columns used up
+    header, *cells = table.cells(ranked[:MOST_COLUMNS], notation)
+    best, note = 0 if ranked and ranked[0].mark else None, mean_note(decision.node, notation)
     yield Title(tr("The choice"), 3)
-    yield Grid(header, cells, range(1, len(header) - 1), best, " · ".join(filter(None, [table.footnote, more])))
-    if reason := reason_for(step, node, notation):
+    yield Grid(header, cells, range(1, len(header) - 1), best, note, more_columns=len(ranked) - len(cells))
+    if reason := decision.reason(notation):
         yield Prose(reason)
 
 
-def _validation(givens: Givens, node: Node, step: Step) -> Iterator[Part]:
+def _validation(givens: Givens, decision: Decision) -> Iterator[Part]:
     """Each validation row's answer with the split and without it."""
-    data, rows = node.stage.data, node.rows(held_out=True).rows
+    data, rows = decision.after.data, decision.node.rows(held_out=True).rows
     if not len(rows):
         yield Prose(tr("No validation row reaches this node, so the split changes no answer."))
         return
@@ -173,9 +175,8 @@ def _validation(givens: Givens, node: Node, step: Step) -> Iterator[Part]:
         pairs = zip(labels(stage, shown).tolist(), data.target.codes[shown].tolist(), strict=True)
         return [f"{data.classes[label]} {'✓' if label == truth else '×'}" for label, truth in pairs]
 
-    with_split = split_by_hand(node, step.split) if step.split else node.stage
-    judged = Node(with_split, node.id).split
-    assert judged is not None
-    extra = {tr("With the split"): answers(with_split), tr("As a leaf"): answers(leaf_by_hand(node))}
+    with_split, as_leaf = decision.both_ways()
+    assert with_split.split is not None
+    extra = {tr("With the split"): answers(with_split.stage), tr("As a leaf"): answers(as_leaf.stage)}
     yield Title(tr("The validation rows that reach this node"), 3)
-    yield givens.table(rows, MOST_NODE_ROWS, [data.attributes[judged.column]], extra)
+    yield givens.table(rows, MOST_NODE_ROWS, [data.attributes[with_split.split.column]], extra)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows, node_facts
-from id3_desktop.explain.givens import task
+from id3_desktop.explain.decisions import Decision, mean_note, outcome, rows_at
+from id3_desktop.explain.document import Grid
+from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows
+from id3_desktop.explain.givens import Givens, task
 from id3_desktop.explain.labels import rows_text, split_name
 from id3_desktop.explain.notation import Notation, percent
-from id3_desktop.explain.sentences import happened, rows_here
 from id3_desktop.explain.snapshots import Snapshot
-from id3_desktop.explain.solution import last_step, outcome, reason_for
 from id3_desktop.learn.gains import evaluate, gain_table
 from id3_desktop.learn.stage import Node, Stage, Step
 from id3_desktop.learn.tree import Action
@@ -42,45 +42,58 @@ class Slide(NamedTuple):
     lead: str
     sentence: str
     reason: str
-    scores: Scores
+    side: Scores | Grid | None  # what stands beside the tree
 
 
-def storyboard(stage: Stage, steps: range, notation: Notation, progress: Progress = unwatched) -> Iterator[Slide]:
+def storyboard(givens: Givens, steps: range, progress: Progress = unwatched) -> Iterator[Slide]:
     """An opening slide, one for each step, and after the last step the finished tree."""
+    stage, notation = givens.stage, givens.notation
     start, total = stage.at(steps.start - 1), f"{stage.step:,}"
     lead = tr("After step {n} of {total}", n=f"{start.step:,}", total=total) if start.step else tr("The start")
-    yield opening_slide(start, lead, notation)
+    yield opening_slide(givens, start, lead)
     for done, number in enumerate(steps):
         progress(done / len(steps))
         lead = tr("Step {n} of {total}", n=f"{number:,}", total=total)
-        yield step_slide(stage.at(number), lead, notation, part(progress, done / len(steps), (done + 1) / len(steps)))
+        scoring = part(progress, done / len(steps), (done + 1) / len(steps))
+        yield step_slide(Decision.leading_to(stage.at(number)), lead, notation, scoring)
     if steps.stop > stage.step:
-        yield closing_slide(stage, notation, part(progress, 1, 1))
+        # The classes keep the tree in the room that it had on the slides before.
+        yield closing_slide(stage, notation, part(progress, 1, 1))._replace(side=_classes(stage.root, notation))
 
 
-def opening_slide(start: Stage, lead: str, notation: Notation) -> Slide:
-    reason = "" if start.step else rows_here(start.root, notation)
-    return Slide(Snapshot(start), lead, task(start, notation), reason, _classes(start.root, notation))
+def opening_slide(givens: Givens, start: Stage, lead: str) -> Slide:
+    sentence, notation = task(start, givens.notation), givens.notation
+    if start.step:
+        return Slide(Snapshot(start), lead, sentence, "", _classes(start.root, notation))
+    return Slide(Snapshot(start), lead, sentence, rows_at(start.root, notation), givens.node_table(start.root))
 
 
-def step_slide(after: Stage, lead: str, notation: Notation, progress: Progress, undecided: bool = False) -> Slide:
+def step_slide(decision: Decision, lead: str, notation: Notation, progress: Progress) -> Slide:
+    scores, snapshot = scores_for(decision, notation, progress), Snapshot(decision.after, decision.node.id).fresh()
+    return Slide(snapshot, lead, decision.sentence(notation), decision.reason(notation), scores)
+
+
+def closing_slide(stage: Stage, notation: Notation, progress: Progress) -> Slide:
+    return Slide(Snapshot(stage), tr("The finished tree"), outcome(stage, notation, progress), "", None)
+
+
+def scores_for(decision: Decision, notation: Notation, progress: Progress, undecided: bool = False) -> Scores:
     """With `undecided`, neither the order of the scores nor any mark among them tells what was chosen."""
-    step, node = last_step(after)
+    step, node, _ = decision
     if step.action in (Action.PRUNE, Action.KEEP):
         scores = _validation(step, node, notation)
     else:
         gain_table(node, progress)  # where it can be cancelled
         scores = _gains(step, node, notation, undecided)
     if undecided:
-        scores = scores._replace(rows=[row._replace(mark="", is_taken=False) for row in scores.rows])
-    return Slide(
-        Snapshot(after, node.id).fresh(), lead, happened(after, notation), reason_for(step, node, notation), scores
-    )
+        return scores._replace(rows=[row._replace(mark="", is_taken=False) for row in scores.rows])
+    return scores
 
 
-def closing_slide(stage: Stage, notation: Notation, progress: Progress) -> Slide:
-    sentence = outcome(stage, notation, progress)
-    return Slide(Snapshot(stage), tr("The finished tree"), sentence, "", _classes(stage.root, notation))
+def _facts(node: Node, notation: Notation) -> str:
+    settings = node.stage.settings
+    impurity = notation.number(float(settings.impurity(node.counts)))
+    return f"{rows_text(node.weight, notation)} · {notation.impurity(settings.criterion)} {impurity}"
 
 
 def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Scores:
@@ -114,9 +127,9 @@ def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Score
         for row in shown
     ]
     hidden = len(ranked) - len(shown)
-    notes = [plural("{n} more column", "{n} more columns", hidden) if hidden else "", table.footnote]
+    notes = [plural("{n} more column", "{n} more columns", hidden) if hidden else "", mean_note(node, notation)]
     header = [tr("Attribute"), *(table.measures[i].title for i in measures)]
-    return Scores(tr("Gain table"), node_facts(node, notation), header, rows, " · ".join(filter(None, notes)))
+    return Scores(tr("Gain table"), _facts(node, notation), header, rows, " · ".join(filter(None, notes)))
 
 
 def _validation(step: Step, node: Node, notation: Notation) -> Scores:
@@ -142,4 +155,4 @@ def _classes(root: Node, notation: Notation) -> Scores:
     ]
     footnote = tr("{n} more classes", n=len(order) - len(rows)) if len(order) > len(rows) else ""
     header = [data.target.name, tr("Rows"), tr("Share")]
-    return Scores(tr("Training rows"), node_facts(root, notation), header, rows, footnote)
+    return Scores(tr("Training rows"), _facts(root, notation), header, rows, footnote)

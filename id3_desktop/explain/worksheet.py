@@ -6,12 +6,12 @@ gets the same empty form. A range that starts later shows the tree up to there, 
 
 from collections.abc import Iterator
 
+from id3_desktop.explain.decisions import Decision, whole_place
 from id3_desktop.explain.document import Grid, Items, Part, Prose, Space, Title
 from id3_desktop.explain.gain_rows import gain_rows
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_FORM_ROWS, Givens
-from id3_desktop.explain.labels import place_name, split_name
+from id3_desktop.explain.labels import split_name
 from id3_desktop.explain.snapshots import Snapshot
-from id3_desktop.explain.solution import is_scored, last_step
 from id3_desktop.learn.growing import pruning
 from id3_desktop.learn.settings import Pruning
 from id3_desktop.learn.stage import Node, Step
@@ -23,7 +23,7 @@ _FORMS = 4  # they come in sets, so that counting them does not tell how many st
 
 def worksheet(givens: Givens, steps: range) -> Iterator[Part]:
     stage, notation = givens.stage, givens.notation
-    taken = [last_step(stage.at(number)) for number in steps]
+    taken = [Decision.leading_to(stage.at(number)) for number in steps]
     is_finished = steps.stop > stage.step
     yield from givens.opening(tr("{name}: worksheet", name=givens.name), MOST_FORM_ROWS)
     yield Title(tr("What to do"), 2)
@@ -33,13 +33,13 @@ def worksheet(givens: Givens, steps: range) -> Iterator[Part]:
             tr("There may be more forms than you need.") if is_finished else tr("Stop after step {n}.", n=steps[-1]),
         )
     )
-    yield Items([_instruction(givens, step, node) for step, node in taken if step.by_hand])
+    yield Items([_instruction(givens, step, node) for step, node, _ in taken if step.by_hand])
     if steps.start > 1:
-        node = taken[0][1]
-        yield Prose(tr("This is the tree so far. Go on at {place}.", place=place_name(node, notation)))
-        yield Snapshot(node.stage, node.id, is_question=True)
+        node = taken[0].node
+        yield Prose(tr("This is the tree so far. Go on at {place}.", place=whole_place(node, notation)))
+        yield Snapshot(node.stage, node.id, conceals=True)
         yield givens.node_table(node)
-    scored = sum(is_scored(step) or step.by_hand for step, _ in taken)
+    scored = sum(decision.is_scored or decision.step.by_hand for decision in taken)
     forms = _with_spares(scored) if is_finished and (scored or steps.start == 1) else scored
     for number in range(steps.start, steps.start + forms):
         yield Title(tr("Step {n}", n=f"{number:,}"), 2)

@@ -84,8 +84,8 @@ class PracticeTabs(QTabWidget):
     def show_question(self, question: Question, givens: Givens) -> None:
         self._question, self._notation = question, givens.notation
         self._rows, self._counts = givens.node_table(question.node, MOST_FORM_ROWS), counted(question, givens.notation)
-        self._note.setText(self._rows.note)
-        self._note.setVisible(bool(self._rows.note))
+        self._note.setText(self._rows.footnote)
+        self._note.setVisible(bool(self._rows.footnote))
         self.working.show_blocks([])
         self.setTabEnabled(_WORKING, False)
         self.setCurrentIndex(_COUNTS if len(question.node.rows().rows) > MOST_NODE_ROWS else _ROWS)

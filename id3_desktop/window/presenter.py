@@ -7,10 +7,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from id3_desktop.explain.beats import Beat
+from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.drawing.plates import Scales
+from id3_desktop.drawing.screens import Frame, Screen
+from id3_desktop.explain.beats import Beat, slide_at
+from id3_desktop.progress import Progress
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
-from id3_desktop.window.present_frames import Frame, make_frame
+from id3_desktop.window.present_tree import GlidingTree
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import column, label
@@ -20,6 +24,10 @@ Key = Qt.Key
 _FORWARD = Key.Key_PageDown, Key.Key_Right, Key.Key_Down, Key.Key_Space, Key.Key_Return, Key.Key_Enter
 _BACK = Key.Key_PageUp, Key.Key_Left, Key.Key_Up, Key.Key_Backspace
 _BLANK = Key.Key_B, Key.Key_Period
+
+_LEAST_WIDTH, _LEAST_HEIGHT = 1024, 720  # a frame is laid out at about this size, then scaled to the screen
+_SCALES = Scales(0.9, 1.05, 1.5)
+_FINISHED_SCALES = _SCALES._replace(least=0.7)  # the finished tree is worth seeing whole, even if smaller
 
 
 class Presenter(Panel):
@@ -32,6 +40,7 @@ class Presenter(Panel):
         self.setMouseTracking(True)
         self.beat, self.is_blank = Beat.TAKEN, False
         self.frame: Frame | None = None
+        self.tree = GlidingTree(self)
         self.hint = label(role="hint", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(None, self.hint))
@@ -63,10 +72,21 @@ class Presenter(Panel):
             return
         if self.beat is not Beat.TAKEN and state.can_step == (self.beat is Beat.FINISHED):
             self.beat = Beat.TAKEN  # the tree was changed from the main window
-        work = partial(make_frame, state.givens, state.selected, self.beat, self.size(), colours())
-        self._jobs.run(work, self._show_frame, quick=state.now.is_small)
+        givens, selected, beat = state.givens, state.selected, self.beat
+        scales = _FINISHED_SCALES if beat is Beat.FINISHED else _SCALES
+        screen = Screen(givens, colours(), scales, self.width() / self.scale, self.height() / self.scale)
+
+        def lay_out(progress: Progress) -> Frame:
+            return screen.frame(slide_at(givens, selected, beat, progress), progress)
+
+        self._jobs.run(lay_out, self._show_frame, quick=state.now.is_small)
+
+    @property
+    def scale(self) -> float:
+        return min(self.width() / _LEAST_WIDTH, self.height() / _LEAST_HEIGHT)
 
     def _show_frame(self, frame: Frame) -> None:
+        self.tree.show(frame, animate=self.frame is not None and self.state.preferences.animate)
         self.frame = frame
         self.setAccessibleDescription(prose(frame.slide.lead, frame.slide.sentence, frame.slide.reason))
         self.update()
@@ -153,7 +173,16 @@ class Presenter(Panel):
             painter.fillRect(self.rect(), QColor("black" if self.is_blank else colours().paper))
             if self.frame and not self.is_blank:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.frame.paint(painter)
+                painter.scale(self.scale, self.scale)
+                self._paint_frame(painter, self.frame)
+
+    def _paint_frame(self, painter: QPainter, frame: Frame) -> None:
+        if not self.tree.is_moving:
+            frame.paint(painter)
+            return
+        paint_marks(painter, frame.marks)
+        painter.setClipRect(frame.room.adjusted(-frame.room.left(), -8, 8, 8))  # it may start where the rows now are
+        self.tree.paint(painter)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._jobs.cancel()

@@ -5,9 +5,14 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from id3_desktop.drawing.fonts import text_width
+from id3_desktop.drawing.marks import Text
 from id3_desktop.drawing.palette import LIGHT
-from id3_desktop.drawing.plates import Fitter
+from id3_desktop.drawing.plates import Fitter, Scales
+from id3_desktop.drawing.side_panels import SidePanel
 from id3_desktop.drawing.slides import SlideOptions, save_slides
+from id3_desktop.explain.document import Grid
+from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.scope import MANY_STEPS, MOST_STEPS, chosen_steps
 from id3_desktop.explain.storyboard import storyboard
@@ -15,7 +20,7 @@ from id3_desktop.learn.by_hand import split_by_hand
 from id3_desktop.learn.settings import Pruning
 from id3_desktop.learn.splits import Split
 from id3_desktop.words import Refusal
-from tests.handouts import cancel_at, files_in, page_texts, sample
+from tests.handouts import cancel_at, files_in, long_labels, page_texts, sample, texts_of
 from tests.tables import dataset, grown, random_dataset, random_settings
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -24,11 +29,13 @@ FIRST = SlideOptions(range(1, 2))
 
 
 def slides_of(stage, steps=None):
-    return list(storyboard(stage, chosen_steps(stage, steps), Notation()))
+    return list(storyboard(Givens("", stage, Notation(), lambda *_: "x"), chosen_steps(stage, steps)))
 
 
 def plates_of(slides):
-    return list(Fitter(800, 500, 0.85, 1.5, LIGHT, Notation()).plates([slide.snapshot for slide in slides]))
+    return list(
+        Fitter(800, 500, Scales(0.55, 0.85, 1.5), LIGHT, Notation()).plates([slide.snapshot for slide in slides])
+    )
 
 
 def chain(steps):
@@ -39,11 +46,39 @@ def test_a_page_for_the_start_each_step_and_the_end(tmp_path):
     with ThreadPoolExecutor(1) as background:
         background.submit(save_slides, sample("play-tennis"), tmp_path / "out.pdf", SlideOptions()).result()
     start, _, second, _, end = page_texts(tmp_path / "out.pdf")
-    assert "The start" in start
+    assert "The start" in start and start.count("Sunny") == 5
     assert all(text in second for text in ("Split Outlook = Sunny on Humidity", "0.571", "used above"))
     assert "Training rows right" in end
     box = PdfReader(tmp_path / "out.pdf").pages[0].mediabox
     assert box.width * 9 == box.height * 16
+
+
+def test_a_tree_too_large_for_full_boxes_keeps_its_counts(tmp_path):
+    save_slides(sample("watermelon-2"), tmp_path / "out.pdf", SlideOptions())
+    last = page_texts(tmp_path / "out.pdf")[-1]
+    assert all(text in last for text in ("(8 : 9)", "clear (7 : 2)", "blurry (0 : 3)", "each class (yes : no)"))
+
+
+def test_a_tie_is_named_once():
+    slide = slides_of(sample("watermelon-2").stage)[2]
+    assert "tie" not in slide.sentence + slide.side.footnote
+    assert slide.reason.startswith("Stem, Navel and Touch tie")
+
+
+def test_long_labels_are_not_cut(tmp_path):
+    save_slides(long_labels(), tmp_path / "out.pdf", SlideOptions())
+    pages = page_texts(tmp_path / "out.pdf")
+    assert len(pages) == 5 and not any("…" in page or "⋯" in page for page in pages)
+
+
+def test_rows_that_cannot_all_be_shown_keep_their_class_and_count_what_is_left_out():
+    grid = Grid([f"column {i}" for i in range(20)], [[f"cell {i}" for i in range(20)]] * 30, class_column=19)
+    marks = SidePanel(500, 300, LIGHT).rows(replace(grid, more_rows=100))
+    texts = texts_of(marks)
+    shown = texts.count("cell 19")
+    assert shown and f"{130 - shown} more rows are not shown." in " ".join(texts)
+    assert all(mark.x + text_width(mark.text, mark.font) <= 500 for mark in marks if isinstance(mark, Text))
+    assert max(mark.top for mark in marks) < 300
 
 
 def test_a_grey_gif(tmp_path):
@@ -92,7 +127,7 @@ def test_what_is_pruned_is_faint(pruning, faint):
 
 def test_a_hand_made_threshold_is_in_the_gain_table():
     slide = slides_of(split_by_hand(sample("weather").stage.at(0).root, Split(1, 70.5)))[1]
-    (taken,) = [row for row in slide.scores.rows if row.is_taken]
+    (taken,) = [row for row in slide.side.rows if row.is_taken]
     assert f"{taken.name} (gain {taken.figures[-1]})" in slide.sentence
 
 

@@ -8,7 +8,7 @@ from id3_desktop.drawing.marks import Text
 from id3_desktop.drawing.pages import A4, Paper, Strip, extent, paginate
 from id3_desktop.drawing.palette import LIGHT
 from id3_desktop.drawing.solution import SolutionOptions, save_solution
-from id3_desktop.explain.document import Grid
+from id3_desktop.explain.document import Beside, Grid, Prose
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.snapshots import Snapshot
@@ -23,12 +23,16 @@ from id3_desktop.learn.settings import Pruning
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Stage
 from id3_desktop.words import Refusal
-from tests.handouts import cancel_at, files_in, finished, page_texts, sample
+from tests.handouts import cancel_at, files_in, finished, givens_of, long_labels, page_texts, sample
 from tests.tables import AWKWARD, grown, random_dataset, random_settings
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 PAPER = Paper(A4, LIGHT, Notation())
+
+
+def flat(parts):
+    return [each for part in parts for each in ([*part.left, *part.right] if isinstance(part, Beside) else [part])]
 
 
 def markdown(work, folder, **options):
@@ -49,6 +53,32 @@ def test_paper_sizes(tmp_path, letter, size):
     save_solution(sample("xor"), tmp_path / "out.pdf", SolutionOptions(letter=letter))
     box = PdfReader(tmp_path / "out.pdf").pages[0].mediabox
     assert (box.width, box.height) == size
+
+
+def test_the_books_first_example_takes_few_pages_and_both_halves_of_them():
+    pages = PAPER.pages(solution(givens_of(sample("play-tennis")), range(1, 4)))
+    assert len(pages) <= 5
+    assert all(any(strip.halves for strip in page) for page in pages[:-1])
+
+
+def test_what_would_be_cramped_side_by_side_goes_one_below_the_other():
+    wide = Grid([f"column {i}" for i in range(7)], [["x"] * 7] * 9)
+    tree = Snapshot(sample("iris").stage)
+    assert [len(strip.halves) for strip in PAPER.strips(Beside([Prose("a")], [Prose("b")]))] == [2]
+    for part in wide, tree:
+        assert not any(strip.halves for strip in PAPER.strips(Beside([Prose("a")], [part])))
+
+
+@pytest.mark.parametrize("work", [long_labels, lambda: sample("iris")], ids=["long", "deep"])
+def test_no_path_is_cut(tmp_path, work):
+    assert "…" not in markdown(work(), tmp_path)
+
+
+def test_a_step_is_headed_by_its_whole_path_and_names_its_tie_once(tmp_path):
+    text = markdown(sample("watermelon-2"), tmp_path, steps=range(3, 4))
+    assert "## Step 3: Texture = clear, Stem = slightly curly" in text
+    step = text.partition("## Step 3")[2]
+    assert re.findall(r"tied|tie on|columns tie", step) == ["tie on"]
 
 
 def test_markdown_links_to_its_pictures(tmp_path):
@@ -76,7 +106,7 @@ def test_thresholds_ties_and_weights_are_shown(tmp_path):
 def test_the_ticks_on_validation_rows_add_up_to_the_verdict(pruning):
     stage = sample("pruning", pruning=pruning).stage
     steps = range(1, stage.step + 1)
-    parts = solution(Givens("", stage, Notation(), lambda *_: ""), steps)
+    parts = flat(solution(Givens("", stage, Notation(), lambda *_: ""), steps))
     grids = [part for part in parts if isinstance(part, Grid) and part.header[-1] == "As a leaf"]
     ticks = [sum(("✓" in row[-1]) - ("✓" in row[-2]) for row in grid.rows) for grid in grids]
     judged = [step for step in map(stage.recorded, steps) if step.right_as_leaf >= 0]

@@ -1,10 +1,13 @@
+import csv
+
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.explain.beats import Beat
-from id3_desktop.window.present_frames import make_frame
 from id3_desktop.window.theme import colours
+from tests.handouts import LONG, long_lines, texts_of
 
 
 def said(user):
@@ -23,11 +26,11 @@ def test_the_beats_reveal_nothing_early(tennis):
     tennis.click_button("Present")
     assert tennis.space.presenter.isFullScreen()
     tennis.press("PgDown")
-    texts = [getattr(mark, "text", "") for mark in frame(tennis).side]
+    texts = texts_of(frame(tennis).marks)
     assert texts.count("Sunny") == 5 and "0.247" not in texts
     assert titles(tennis) == ["?"] and "Outlook" not in said(tennis)
     tennis.press("PgDown")
-    rows = frame(tennis).slide.scores.rows
+    rows = frame(tennis).slide.side.rows
     assert [row.name for row in rows] == ["Outlook", "Temperature", "Humidity", "Wind"]
     assert rows[0].figures == ["0.694", "0.247"] and not any(row.mark or row.is_taken for row in rows)
     assert titles(tennis) == ["?"] and "Outlook" not in said(tennis)
@@ -68,26 +71,81 @@ def test_escape_returns_to_the_same_step(tennis):
 
 def test_a_hand_made_step_is_replayed_without_being_told_first(tennis):
     tennis.click_gain("Wind").press("Ctrl+Return", "F5", "Home", "Right", "Right")
-    assert "Wind" not in said(tennis) and not any(row.is_taken for row in frame(tennis).slide.scores.rows)
+    assert "Wind" not in said(tennis) and not any(row.is_taken for row in frame(tennis).slide.side.rows)
     assert "Split the root on Wind" in said(tennis.press("Right"))
 
 
 def test_pruning_is_asked_then_counted_then_done(user):
     user.open_sample("pruning").press(*["Right"] * 5, "F5", "Right")
     assert "Would more validation rows be right without the split on Texture" in said(user)
-    rows = frame(user.press("Right")).slide.scores.rows
+    rows = frame(user.press("Right")).slide.side.rows
     assert [(row.figures[0], row.is_taken) for row in rows] == [("3", False), ("4", False)]
     assert "Pruned the split on Texture" in said(user.press("Right"))
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_the_tree_and_rows_fit_in_type_that_grows_with_the_screen(user, size):
-    state = user.open_sample("watermelon-3").press("Right").state
-    for beat in Beat.TAKEN, Beat.ROWS, Beat.SCORES:
-        made = make_frame(state.givens, state.selected, beat, QSize(*size), colours(), lambda _: None)
-        assert made.plate.width <= made.screen.room.width() + 1
-        assert made.plate.scale * made.scale >= size[1] / 768
-        assert all(mark.top < made.screen.room.height() for mark in made.side or ())
+    presenter = user.open_sample("watermelon-3").press("Right", "F5").space.presenter
+    presenter.showNormal()
+    presenter.resize(*size)
+    for _ in range(3):
+        made = frame(user.press("Right"))
+        assert made.plate.width <= made.room.width() + 1
+        assert made.plate.scale * presenter.scale >= 0.9 * size[1] / 768
+        assert all(mark.top * presenter.scale < size[1] for mark in made.marks)
+
+
+def on_screen(user):
+    """Where each node is drawn at this instant."""
+    tree = user.space.presenter.tree
+    x, y, scale = tree.stance
+    return {key: (x + item.x() * scale, y + item.y() * scale) for key, item in tree.scene.nodes.items()}
+
+
+def halt(user, share):
+    animation = user.space.presenter.tree.scene.animation
+    animation.start()
+    animation.pause()
+    animation.setCurrentTime(round(share * animation.duration()))
+    return on_screen(user)
+
+
+def test_the_tree_stands_still_while_the_class_guesses(launch):
+    user = launch("zh").open_sample("watermelon-2").press("Right", "F5")
+    user.space.presenter.showNormal()
+    user.space.presenter.resize(1280, 720)
+    before = halt(user.settle(), 1)
+    for beat in Beat.ROWS, Beat.SCORES:
+        assert halt(user.press("Right"), 1) == before
+        assert user.space.presenter.beat is beat
+
+
+def test_a_step_glides_from_the_last_picture_and_no_key_waits_for_it(tennis):
+    tennis.press("Right", "F5", "G")
+    presenter, before = tennis.space.presenter, halt(tennis, 1)
+    QTest.keyClick(presenter, Qt.Key.Key_Right)
+    assert presenter.tree.is_moving
+    assert set(on_screen(tennis).values()) == set(before.values())  # the children start from their parent
+    midway = halt(tennis, 0.2)
+    assert len(set(midway.values())) == len(before) + 2
+    QTest.keyClick(presenter, Qt.Key.Key_Right)
+    assert "Step 3" in said(tennis) and on_screen(tennis).items() >= midway.items()
+    assert presenter.grab().toImage().pixelColor(5, 5).name() == colours().wash
+
+
+def test_nothing_glides_with_animation_off(tennis):
+    tennis.state.prefer(animate=False)
+    QTest.keyClick(tennis.press("F5", "G").space.presenter, Qt.Key.Key_Right)
+    assert "Step 1" in said(tennis) and not tennis.space.presenter.tree.is_moving
+
+
+def test_long_labels_wrap_and_are_not_cut(user, tmp_path):
+    with (path := tmp_path / "survey.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(long_lines())
+    user.open(path).press("F5")
+    for _ in range(6):
+        assert "…" not in "".join(texts_of(frame(user.press("Right")).marks))
+    assert f"Split {LONG['Outlook']} = {LONG['Sunny']} on {LONG['Humidity']}." in said(user)
 
 
 def test_it_ends_with_its_table_its_language_or_its_window(tennis):

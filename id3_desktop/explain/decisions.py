@@ -1,0 +1,87 @@
+"""How a step is told on a slide or on paper. Nothing can be hovered over there, so a node's path is given whole."""
+
+from typing import NamedTuple
+
+from id3_desktop.explain.labels import condition, split_name
+from id3_desktop.explain.notation import Notation, percent
+from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
+from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand
+from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.stage import Node, Stage, Step
+from id3_desktop.learn.tree import Action
+from id3_desktop.progress import Progress, unwatched
+from id3_desktop.words import language, plural, prose, tr
+
+
+class Decision(NamedTuple):
+    """A step, with its node as it was before."""
+
+    step: Step
+    node: Node
+    after: Stage
+
+    @staticmethod
+    def leading_to(stage: Stage) -> "Decision":
+        step = stage.recorded(stage.step)
+        assert step is not None
+        return Decision(step, Node(stage.at(stage.step - 1), step.node), stage)
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether the gain table is what it was decided on, or against."""
+        return self.step.action in (Action.SPLIT, Action.LEAF)
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether pruning compared the validation rows with the split and without it."""
+        return self.step.right_as_leaf >= 0
+
+    def both_ways(self) -> tuple[Node, Node]:
+        """The node in the two trees that pruning compared: with the split, and as a leaf."""
+        node, split = self.node, self.step.split
+        return Node(split_by_hand(node, split), node.id) if split else node, Node(leaf_by_hand(node), node.id)
+
+    def sentence(self, notation: Notation) -> str:
+        """What was done. The score and any tie are left to the reason."""
+        step, data = self.step, self.after.data
+        if step.action is not Action.SPLIT or step.split is None or step.by_hand:
+            return happened(self.after, notation)
+        place, split = whole_place(self.node, notation, 1), split_name(data, step.split, notation)
+        made = tr("Split {place} on {split}.", place=place, split=split)
+        if not self.is_judged:
+            return made
+        before, after = (percent(right, len(data.validation)) for right in (step.right_as_leaf, step.right_as_split))
+        return prose(
+            made, tr("That takes the validation rows from {before} right to {after}.", before=before, after=after)
+        )
+
+    def reason(self, notation: Notation) -> str:
+        """Why the algorithm takes the column that it does; nothing if it takes none."""
+        return choice(self.node, notation) if self.is_scored and gain_table(self.node).worth_splitting else ""
+
+
+def whole_place(node: Node, notation: Notation, last: int = 0) -> str:
+    """The conditions that lead to a node, or only the `last` few. Of x > 1 and x > 2, the second says it all."""
+    tests = {(test.split.column, test.split.value, test.branch): test for test in node.path[-last:]}
+    conditions = [condition(node.stage.data, test, notation) for test in tests.values()]
+    return ("，" if language() == "zh" else ", ").join(conditions) or tr("the root")
+
+
+def rows_at(node: Node, notation: Notation) -> str:
+    if not node.id:
+        return rows_here(node, notation)
+    n, place = notation.short(node.weight), whole_place(node, notation)
+    return plural("{n} row has {place}.", "{n} rows have {place}.", node.weight, n=n, place=place)
+
+
+def mean_note(node: Node, notation: Notation) -> str:
+    """What goes below a gain table. A tie does not, since the reason names it."""
+    table = gain_table(node)
+    if node.stage.settings.criterion is not Criterion.GAIN_RATIO or not table.tied:
+        return ""
+    return tr("Gains below the mean, {mean}, are passed over.", mean=notation.number(table.mean_gain))
+
+
+def outcome(stage: Stage, notation: Notation, progress: Progress = unwatched) -> str:
+    return prose(summary(stage), "" if stage.step else why(stage.root, notation), rows_right(stage, progress))
