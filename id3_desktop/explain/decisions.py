@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from id3_desktop.explain.labels import condition, split_name
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
-from id3_desktop.learn.by_hand import leaf_by_hand, split_by_hand
+from id3_desktop.learn.by_hand import leaf_by_hand
 from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.growing import take
 from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.splits import Splits
 from id3_desktop.learn.stage import Node, Stage, Step
-from id3_desktop.learn.tree import Action
+from id3_desktop.learn.tree import Action, Steps
 from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import language, plural, prose, tr
 
@@ -39,8 +43,12 @@ class Decision(NamedTuple):
 
     def both_ways(self) -> tuple[Node, Node]:
         """The node in the two trees that pruning compared: with the split, and as a leaf."""
-        node, split = self.node, self.step.split
-        return Node(split_by_hand(node, split), node.id) if split else node, Node(leaf_by_hand(node), node.id)
+        step, node, _ = self
+        with_split = node.stage
+        if step.split:  # pre-pruning's, which may never have been made
+            trial = Steps.make(np.array([node.id]), Splits.of(step.split), score=step.score)
+            with_split = Stage.last(take(node, trial))
+        return Node(with_split, node.id), Node(leaf_by_hand(node), node.id)
 
     def sentence(self, notation: Notation) -> str:
         """What was done. The score and any tie are left to the reason."""

@@ -1,32 +1,34 @@
-"""A sitting of Practice: one question for each open node, on a tree of its own, and a summary at the end."""
+"""A sitting of Practice: a question for each decision that the method makes, on a tree of its own."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from id3_desktop.explain.blocks import Block, Heading, Paragraph
-from id3_desktop.explain.question import Question, Standing
+from id3_desktop.explain.decisions import Decision
+from id3_desktop.explain.question import PruningQuestion, Question, SplitQuestion
 from id3_desktop.learn import growing
 from id3_desktop.learn.by_hand import split_by_hand
 from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.pruning import pre_prune
+from id3_desktop.learn.settings import Pruning
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.progress import Progress
-from id3_desktop.words import plural, prose, tr
+from id3_desktop.progress import Progress, unwatched
 
 
 class Turn(NamedTuple):
-    stage: Stage
+    stage: Stage  # as the steps that are settled have left it
     question: Question | None  # None once it is over
 
 
 class Practice:
     def __init__(self, selected: Node, from_root: bool = False) -> None:
-        """It starts at the selected node if that is open, else at the next open one, else at the root."""
-        stage, self._origin = selected.stage, selected
-        step = stage.step if stage.is_open.any() and not from_root else 0
-        stage = Stage.last(stage.tree.until(step))  # later steps made by hand are not what the method would answer
+        """It starts at the selected node if that is open, else at the next step, else at the root."""
+        self._origin, tree = selected, selected.stage.tree
+        # Later steps made by hand are not what the method would answer.
+        stage = Stage.last(tree.until(selected.stage.step))
+        if from_root or growing.next_node(stage) is None:
+            stage = Stage.last(tree.until(0))
         node = stage.find(selected.path)
-        self.turn = Turn(stage, Question(node)) if node.is_open else _turn(stage, lambda _: None)
-        self._done: list[Question] = []
+        self.turn = Turn(stage, SplitQuestion(node)) if node.is_open else _turn(stage, unwatched)
+        self.done: list[Question] = []
 
     def belongs_to(self, stage: Stage) -> bool:
         mine = self._origin.stage
@@ -37,45 +39,40 @@ class Practice:
         return self.belongs_to(selected.stage) and same_place and self.turn.question is not None
 
     def following(self, progress: Progress) -> Turn:
-        """The turn after the step that was chosen. Of tied columns, the student's is taken."""
+        """Under pre-pruning, the choice of a column is followed by whether to make its split."""
         stage, question = self.turn
         assert question is not None
-        table, column = gain_table(question.node), question.choice.column
-        if column is not None and column in table.tied[1:]:
-            return _turn(split_by_hand(question.node, table.candidates[column].split), progress)
-        return _turn(growing.step(stage, question.node, progress), progress)
+        if isinstance(question, PruningQuestion):
+            return _turn(question.decision.after, progress)
+        decision = Decision.leading_to(_after_choice(question, progress))
+        return (
+            Turn(stage, PruningQuestion(decision, progress)) if decision.is_judged else _turn(decision.after, progress)
+        )
 
     def go_on(self, turn: Turn) -> None:
         if self.turn.question:
-            self._done.append(self.turn.question)
+            self.done.append(self.turn.question)
         self.turn = turn
 
     def finish(self) -> None:
         self.go_on(Turn(self.turn.stage, None))
 
-    def summary(self) -> list[Block]:
-        answers = [answer for question in self._done for answer in question.answers]
-        tried = [answer for answer in answers if answer.slips or answer.standing is Standing.RIGHT]
-        if not tried:
-            return [Paragraph(tr("No answer was checked."))]
-        right = [answer for answer in tried if answer.standing is Standing.RIGHT]
-        at_once, nodes = sum(not answer.slips for answer in right), sum(q.choice.is_settled for q in self._done)
-        score = prose(
-            plural("You decided {n} node.", "You decided {n} nodes.", nodes) if nodes else "",
-            tr("Right at the first try: {right} of {total}.", right=at_once, total=len(tried)),
-            tr("Put right afterwards: {n}.", n=len(right) - at_once) if len(right) > at_once else "",
-        )
-        slips = Counter(slip for answer in tried for slip in answer.slips)
-        unnamed = slips.pop(None, 0)
-        other = plural("{n} wrong try matched no usual slip.", "{n} wrong tries matched no usual slip.", unnamed)
-        blocks: list[Block] = [Paragraph(prose(score, other if unnamed else ""))]
-        for slip, n in slips.most_common():
-            assert slip is not None
-            blocks += [Heading(tr("{slip} (× {n})", slip=slip.name, n=n)), Paragraph(str(slip.advice))]
-        return blocks
+
+def _after_choice(question: Question, progress: Progress) -> Stage:
+    """Of tied columns, the student's is taken."""
+    node, table, column = question.node, gain_table(question.node), question.choice.picked
+    if column is None or column not in table.tied[1:]:
+        return growing.step(node.stage, node, progress)
+    after = split_by_hand(node, table.candidates[column].split)
+    if growing.pruning(after.tree) is Pruning.PRE:
+        return Stage.last(pre_prune(after.tree, node.stage.step, progress))
+    return after
 
 
 def _turn(stage: Stage, progress: Progress) -> Turn:
-    """Pruning is not asked for, so it is over when no node is open."""
     node = growing.next_node(stage)
-    return Turn(stage, Question(node, progress) if node and node.is_open else None)
+    if node is None:
+        return Turn(stage, None)
+    if node.is_open:
+        return Turn(stage, SplitQuestion(node, progress))
+    return Turn(stage, PruningQuestion(Decision.leading_to(growing.step(stage, node, progress)), progress))

@@ -1,117 +1,54 @@
-"""What Practice asks at one node, and how the student has fared with it."""
+"""What Practice asks at one node: which column to split on, or whether pruning lets a split stand."""
 
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
-from id3_desktop.explain.answers import LEAST_DECIMALS, Asked, Quantity, read_figure
-from id3_desktop.explain.slips import Slip, slip_behind, slip_in_choice
+import numpy as np
+
+from id3_desktop.explain import slips
+from id3_desktop.explain.answers import Asked, Quantity
+from id3_desktop.explain.decisions import Decision
+from id3_desktop.explain.marking import Answer, Blank, Choice, CountBlank, Fault, FigureBlank
+from id3_desktop.learn.dataset import Ints
 from id3_desktop.learn.gains import gain_table
+from id3_desktop.learn.predicting import labels
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.stage import Node
+from id3_desktop.learn.tree import Action
 from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Message
 
-LEAF = -1  # chosen in place of a column
+LEAF = -1  # an option, beside the columns
 
 _MOST_COLUMNS, _SAMPLED_COLUMNS = 10, 5
-_CLOSE = 0.01
-
-
-class Standing(Enum):
-    OPEN = auto()
-    WRONG = auto()
-    RIGHT = auto()
-    SHOWN = auto()
-
-
-@dataclass(eq=False)
-class Answer:
-    standing: Standing = Standing.OPEN
-    remark: Message | None = None
-    slips: list[Slip | None] = field(default_factory=list)  # one for each wrong try; None where it has no name
-
-    @property
-    def is_settled(self) -> bool:
-        return self.standing in (Standing.RIGHT, Standing.SHOWN)
-
-    def show(self) -> None:
-        if not self.is_settled:
-            self.standing, self.remark = Standing.SHOWN, None
-
-    def _right(self) -> None:
-        self.standing, self.remark = Standing.RIGHT, Message("That is right.")
-
-    def _wrong(self, slip: Slip | None, otherwise: Message) -> None:
-        self.standing, self.remark = Standing.WRONG, slip.advice if slip else otherwise
-        self.slips.append(slip)
-
-
-class Blank(Answer):
-    """A figure to fill in."""
-
-    def __init__(self, asked: Asked) -> None:
-        super().__init__()
-        self.asked, self.text = asked, ""
-        self._tried: set[float] = set()
-
-    def write(self, text: str) -> None:
-        self.text, self.standing, self.remark = text, Standing.OPEN, None
-
-    def check(self) -> None:
-        if self.standing is not Standing.OPEN or not self.text.strip():
-            return
-        if (typed := read_figure(self.text)) is None:
-            self.remark = Message("Type a number, with a decimal point or comma, or a fraction.")
-        elif self.asked.accepts(typed):
-            self._right()
-        elif typed.decimals < LEAST_DECIMALS + (not typed.value) and self.asked.is_too_short(typed):
-            self.remark = Message("Give more decimals. Three are enough.")
-        else:
-            close = Message("That is close, but the last digits are off. Keep more decimals on the way.")
-            far = Message("That is not it. Count the rows of each class again, or look at the working.")
-            is_close = abs(typed.value - self.asked.value) < _CLOSE
-            self._wrong(slip_behind(self.asked, typed), close if is_close else far)
-            if typed.value in self._tried:  # the same try counts once
-                self.slips.pop()
-            self._tried.add(typed.value)
-
-
-class Choice(Answer):
-    """The column to split on, or a leaf."""
-
-    def __init__(self, node: Node) -> None:
-        super().__init__()
-        table = gain_table(node)
-        self._node, self._best = node, table.tied if table.worth_splitting else (LEAF,)
-        self.column: int | None = None
-
-    def pick(self, column: int) -> None:
-        if column != self.column:
-            self.column, self.standing, self.remark = column, Standing.OPEN, None
-
-    def check(self) -> None:
-        if self.standing is not Standing.OPEN or self.column is None:
-            return
-        if self.column in self._best:
-            self._right()
-        elif self.column == LEAF:
-            self._wrong(None, Message("The method does split this node. Compare the figures again."))
-        else:
-            otherwise = Message("The method does not split on that column. Compare the figures again.")
-            self._wrong(slip_in_choice(self._node, self.column), otherwise)
-
-    def show(self) -> None:
-        if not self.is_settled:
-            self.column = self._best[0]
-        super().show()
 
 
 class Question:
+    def __init__(self, node: Node, lines: Mapping[int | None, Sequence[Blank]], choice: Choice) -> None:
+        """`lines` has the blanks of each option, and under None those of the node itself."""
+        self.node, self.lines, self.choice = node, lines, choice
+        self.blanks = [blank for blanks in lines.values() for blank in blanks]
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [*self.blanks, self.choice]
+
+    def offers_working(self, option: int | None) -> bool:
+        """Only after a try."""
+        return self.choice.is_settled or any(blank.is_settled or blank.is_tried for blank in self.lines[option])
+
+    def show_working(self, option: int | None) -> None:
+        """Every option's working starts from the node's own figure, so that is given away too."""
+        for blank in *self.lines.get(None, ()), *self.lines[option]:
+            blank.show()
+
+
+class SplitQuestion(Question):
     def __init__(self, node: Node, progress: Progress = unwatched) -> None:
         table = gain_table(node, progress)
         able = [column for column, found in table.candidates.items() if found.can_split]
-        self.node, self.able_count = node, len(able)
+        self.able_count = len(able)
         if len(able) > _MOST_COLUMNS:  # the winner, among others that are the same each time
             others = Random(node.id).sample([i for i in able if i != table.tied[0]], _SAMPLED_COLUMNS - 1)
             able = sorted([table.tied[0], *others])
@@ -123,26 +60,48 @@ class Question:
             # With missing cells, the lowest index need not be the greatest fall.
             Criterion.GINI: [Quantity.INDEX, *[Quantity.FALL] * self.has_missing],
         }[node.stage.settings.criterion]
-        self.impurity, self.choice = Blank(Asked(node)), Choice(node)
-        self.columns = {
-            column: [Blank(Asked(node, quantity, found)) for quantity in self.quantities]
-            for column, found in self.candidates.items()
-        }
-        self.blanks = [self.impurity, *(blank for blanks in self.columns.values() for blank in blanks)]
+        lines: dict[int | None, list[Blank]] = {None: [FigureBlank(Asked(node))]}
+        for column, found in self.candidates.items():
+            lines[column] = [FigureBlank(Asked(node, quantity, found)) for quantity in self.quantities]
+        super().__init__(node, lines, Choice(table.tied if table.worth_splitting else [LEAF], self._fault_in))
 
-    @property
-    def answers(self) -> list[Answer]:
-        return [*self.blanks, self.choice]
+    def _fault_in(self, option: int) -> Fault:
+        if option == LEAF:
+            return Fault(None, Message("The method does split this node. Compare the figures again."))
+        otherwise = Message("The method does not split on that column. Compare the figures again.")
+        return Fault(slips.slip_in_choice(self.node, option), otherwise)
 
-    def _worked_with(self, column: int | None) -> list[Blank]:
-        """The figures in a column's working. None stands for the node's own impurity."""
-        return [self.impurity] if column is None else self.columns[column]
 
-    def offers_working(self, column: int | None) -> bool:
-        """Only after a try."""
-        return self.choice.is_settled or any(blank.is_settled or blank.slips for blank in self._worked_with(column))
+class Trial(NamedTuple):
+    """How the validation rows that reach a node fare, with its split or without."""
 
-    def show_working(self, column: int | None) -> None:
-        """Every column's working starts from the node's impurity, so that is given away too."""
-        for blank in self.impurity, *self._worked_with(column):
-            blank.show()
+    answers: Ints
+    right_rows: Ints
+
+
+class PruningQuestion(Question):
+    """Its options are the split's column, and a leaf. Its node has the split, even if that is only on trial."""
+
+    def __init__(self, decision: Decision, progress: Progress = unwatched) -> None:
+        step, (node, as_leaf) = decision.step, decision.both_ways()
+        assert node.split is not None
+        self.decision, self.split, self.rows = decision, node.split, node.rows(held_out=True).rows
+        self.is_before_split = step.split is not None
+        truth, column = node.stage.data.target.codes[self.rows], node.split.column
+        self.trials: dict[int, Trial] = {}
+        for option, stage in (column, node.stage), (LEAF, as_leaf.stage):
+            answers = labels(stage, self.rows, progress)
+            self.trials[option] = Trial(answers, self.rows[np.flatnonzero(answers == truth)])
+        self.right_elsewhere = step.right_as_leaf - len(self.trials[LEAF].right_rows)
+        lines: dict[int | None, list[Blank]] = {option: [self._blank(trial)] for option, trial in self.trials.items()}
+        stands = step.action in (Action.SPLIT, Action.KEEP)
+        super().__init__(node, lines, Choice([column if stands else LEAF], self._fault_in))
+
+    def _blank(self, trial: Trial) -> Blank:
+        here = len(trial.right_rows)
+        return CountBlank(self.right_elsewhere + here, {here: slips.ONLY_THIS_NODE})
+
+    def _fault_in(self, _: int) -> Fault:
+        is_tie = self.decision.step.right_as_leaf == self.decision.step.right_as_split
+        otherwise = Message("Fewer validation rows come out right that way. Compare the counts again.")
+        return Fault(slips.CHANGED_ON_A_TIE if is_tie else None, otherwise)

@@ -73,6 +73,14 @@ BELOW_MEAN = Slip(
     Message("Gain below the mean"),
     Message("C4.5 passes over a column whose gain is below the mean gain, however high its ratio."),
 )
+ONLY_THIS_NODE = Slip(
+    Message("Only this node's rows counted"),
+    Message("That is right for the rows that reach this node. Now add those that come out right elsewhere."),
+)
+CHANGED_ON_A_TIE = Slip(
+    Message("The tree changed on a tie"),
+    Message("As many rows come out right either way. The tree is changed only if more of them do."),
+)
 
 
 def slip_behind(asked: Asked, typed: Typed) -> Slip | None:

@@ -6,11 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QLineEdit, QRadioButton, QToolButton, QWidget
 
-from id3_desktop.explain.labels import split_name
+from id3_desktop.explain.marking import Answer, Blank, Standing
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.prompts import quantity_name
-from id3_desktop.explain.question import LEAF, Answer, Blank, Question, Standing
-from id3_desktop.explain.text import shortened
+from id3_desktop.explain.prompts import Prompt
+from id3_desktop.explain.question import Question
 from id3_desktop.window.widgets import button, column, label, literal, named, restyle
 from id3_desktop.words import tr
 
@@ -24,17 +23,17 @@ class AnswerForm(QFrame):
     """Enter checks an answer, and moves on if it is right."""
 
     checked = Signal(object)  # the Answer to remark on, or None
-    looked_at = Signal(object)  # the column whose field has the focus, or None
-    working_wanted = Signal(object)  # a column, or None for the node's own impurity
+    looked_at = Signal(object)  # the option whose field has the focus, or None
+    working_wanted = Signal(object)  # an option, or None for the node's own figure
     completed = Signal()  # Enter, with nothing left to answer
 
-    def __init__(self, question: Question, notation: Notation) -> None:
+    def __init__(self, question: Question, prompt: Prompt, notation: Notation) -> None:
         super().__init__()
         self.question, self._notation = question, notation
         self.fields: dict[Blank, QLineEdit] = {}
         self.picks: dict[int, QRadioButton] = {}
         self.links: dict[int | None, QToolButton] = {}
-        self.names: dict[Answer, str] = {question.choice: tr("Your choice")}
+        self.names = prompt.names(question)
         self._marks = {blank: label() for blank in question.blanks}
         self._grid, self._group = QGridLayout(), QButtonGroup(self)
         self._grid.setHorizontalSpacing(4)
@@ -42,25 +41,21 @@ class AnswerForm(QFrame):
         self._grid.setColumnStretch(0, 1)
         self.setLayout(column(self._grid, None, margins=(0, 0, 6, 0)))
 
-        stage = question.node.stage
-        title = partial(quantity_name, criterion=stage.settings.criterion, notation=notation)
-        impurity = title(question.impurity.asked.quantity)
-        self._grid.addWidget(label(tr("{symbol} of this node", symbol=impurity), "strong"), 0, 0)
-        self._add_line(0, None, {question.impurity: impurity})
+        if None in question.lines:
+            self._grid.addWidget(label(tr("{symbol} of this node", symbol=prompt.own_figure), "strong"), 0, 0)
+            self._add_line(0, None, len(prompt.header))
         self._grid.setRowMinimumHeight(1, 26)
-        for i, text in enumerate([tr("Split on"), *map(title, question.quantities)]):
+        for i, text in enumerate(prompt.header):
             self._grid.addWidget(label(text, "muted"), 1, max(2 * i - 1, 0), Qt.AlignmentFlag.AlignBottom)
-        for line, (key, blanks) in enumerate(question.columns.items(), 2):
-            name = split_name(stage.data, question.candidates[key].split, notation)
+        for line, (key, name) in enumerate(prompt.options.items(), 2):
             self._add_pick(line, key, name)
-            self._add_line(line, key, {blank: f"{title(blank.asked.quantity)} · {shortened(name)}" for blank in blanks})
-        self._add_pick(len(question.columns) + 2, LEAF, tr("None: make it a leaf"))
+            if key in question.lines:
+                self._add_line(line, key, len(prompt.header))
         self.follow()
 
-    def _add_line(self, line: int, key: int | None, blanks: dict[Blank, str]) -> None:
-        self.names.update(blanks.items())
-        for i, (blank, name) in enumerate(blanks.items()):
-            field = self.fields[blank] = named(QLineEdit(blank.text, maxLength=40), name)
+    def _add_line(self, line: int, key: int | None, columns: int) -> None:
+        for i, blank in enumerate(self.question.lines[key]):
+            field = self.fields[blank] = named(QLineEdit(blank.text, maxLength=40), self.names[blank])
             field.setFixedWidth(76)
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
             field.textEdited.connect(partial(self._write, blank))
@@ -70,7 +65,7 @@ class AnswerForm(QFrame):
             self._grid.addWidget(self._marks[blank], line, 2 * i + 2)
         hint = tr("Show the working. It is on offer once you have tried.")
         self.links[key] = button(tr("Working"), lambda: self.working_wanted.emit(key), "link", hint)
-        self._grid.addWidget(self.links[key], line, 2 * len(self.question.quantities) + 1)
+        self._grid.addWidget(self.links[key], line, 2 * columns - 1)
 
     def _add_pick(self, line: int, key: int, name: str) -> None:
         # A long name loses its middle, since the threshold comes last.
@@ -103,17 +98,17 @@ class AnswerForm(QFrame):
         choice = self.question.choice
         for blank, field in self.fields.items():
             if blank.standing is Standing.SHOWN:  # their own figure stays, to compare with the working
-                field.setPlaceholderText(self._notation.number(blank.asked.value))
+                field.setPlaceholderText(blank.solution(self._notation))
             field.setReadOnly(blank.is_settled)
             field.setAccessibleDescription(str(blank.remark or ""))
             restyle(field, _ROLES.get(blank.standing, ""))
             self._marks[blank].setText(_MARKS.get(blank.standing, "✗" if blank.text and blank.slips else ""))
         for key, pick in self.picks.items():
-            pick.setChecked(key == choice.column)
-            pick.setEnabled(key == choice.column or not choice.is_settled)
-            restyle(pick, _ROLES.get(choice.standing, "") if key == choice.column else "")
-        for column_key, link in self.links.items():
-            link.setEnabled(self.question.offers_working(column_key))
+            pick.setChecked(key == choice.picked)
+            pick.setEnabled(key == choice.picked or not choice.is_settled)
+            restyle(pick, _ROLES.get(choice.standing, "") if key == choice.picked else "")
+        for option, link in self.links.items():
+            link.setEnabled(self.question.offers_working(option))
 
     def check_all(self) -> None:
         blanks, choice = self.question.blanks, self.question.choice
@@ -134,7 +129,7 @@ class AnswerForm(QFrame):
         """Go to the next figure that is still wanted, or else to the choice."""
         blanks, choice = self.question.blanks, self.question.choice
         later = [each for each in blanks[blanks.index(blank) + 1 if blank else 0 :] if not each.is_settled]
-        pick = self.picks[next(iter(self.picks)) if choice.column is None else choice.column]
+        pick = self.picks[next(iter(self.picks)) if choice.picked is None else choice.picked]
         (self.fields[later[0]] if later else pick).setFocus()
 
     def _enter(self, widget: QObject, blank: Blank | None) -> None:
@@ -156,7 +151,7 @@ class AnswerForm(QFrame):
         blank = next((blank for blank, field in self.fields.items() if field is widget), None)
         if not isinstance(event, QKeyEvent):
             if blank:
-                self.looked_at.emit(blank.asked.candidate.split.column if blank.asked.candidate else None)
+                self.looked_at.emit(next(key for key, blanks in self.question.lines.items() if blank in blanks))
             answer = blank or self.question.choice
             if answer.remark and not answer.is_settled:
                 self.checked.emit(answer)

@@ -7,17 +7,20 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from id3_desktop.drawing.boxes import Look
 from id3_desktop.drawing.figure import lay_out
+from id3_desktop.explain.marking import Answer
 from id3_desktop.explain.outline import Folding, Outliner, depth_within, key_of, keys_to
 from id3_desktop.explain.practice import Practice, Turn
-from id3_desktop.explain.prompts import task_at
-from id3_desktop.explain.question import LEAF, Answer, Question
-from id3_desktop.explain.sentences import Sentence, choice, happened, why_leaf
-from id3_desktop.learn.growing import pruning
-from id3_desktop.learn.settings import Pruning
+from id3_desktop.explain.prompts import prompt_for, reason_for
+from id3_desktop.explain.question import Question
+from id3_desktop.explain.review import answer_sheet, summary
+from id3_desktop.explain.sentences import Sentence, happened
+from id3_desktop.learn.growing import next_node
+from id3_desktop.learn.stage import Stage
 from id3_desktop.window.banner import Banner
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.practice_form import AnswerForm
+from id3_desktop.window.practice_grid import TextGrid
 from id3_desktop.window.practice_tabs import PracticeTabs
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
@@ -32,6 +35,7 @@ class PracticePage(Panel):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.banner, self.view, self.tabs = Banner(), TreeView(readable=0.8), PracticeTabs()
+        self.answers = TextGrid(tr("Your answers"))
         self.remark = label(role="aside", wrap=True)
         self.remark.setMinimumHeight(56)
         self.form: AnswerForm | None = None
@@ -47,7 +51,7 @@ class PracticePage(Panel):
         buttons = row(self.check, self.next, self.tell, self.again, None, self.finish, self.leave)
         body = column(self._area, self.remark, None, buttons, margins=(13, 8, 9, 9))
         body.setStretch(0, 1000)  # the room goes to the form first, so the remark sits just below it
-        self._below = frame(column(self.tabs, margins=(13, 4, 4, 4)), "card")
+        self._below = frame(column(self.tabs, self.answers, margins=(13, 4, 4, 4)), "card")
         tree = frame(column(self.view, margins=(4, 4, 4, 4)), "card")
         self._left = splitter(Qt.Orientation.Vertical, (tree, 250, 1), (self._below, 385, 1))
         right = frame(column(self.banner, body, spacing=0), "card")
@@ -75,12 +79,13 @@ class PracticePage(Panel):
         if (shown := (turn, state.notation, colours())) == self._shown:
             return
         self._shown = shown
-        self._show_tree(turn)
-        self._below.setVisible(turn.question is not None)
+        self.tabs.setVisible(turn.question is not None)
+        self.answers.setVisible(turn.question is None)
         if turn.question:
-            self._ask(turn.question)
+            self._ask(turn.stage, turn.question)
         else:
             self._sum_up(turn)
+        self._show_tree(turn)
         self._remark_on(turn.question.choice if turn.question and turn.question.choice.is_settled else None)
         self.take_focus()
 
@@ -92,21 +97,23 @@ class PracticePage(Panel):
 
     def _show_tree(self, turn: Turn) -> None:
         node = turn.question.node if turn.question else None
-        folding = Folding(depth_within(turn.stage, _MOST_BOXES), narrow=True)
-        entries = Outliner(self.state.notation, folding, conceal=True).outline(turn.stage.root, node)
+        stage = node.stage if node else turn.stage
+        folding = Folding(depth_within(stage, _MOST_BOXES), {key_of(node): True} if node else {}, narrow=True)
+        entries = Outliner(self.state.notation, folding, conceal=True).outline(stage.root, node)
         self.view.reset()
-        self.view.criterion = turn.stage.settings.criterion
-        figure = lay_out(entries, Look(colours(), True))
-        self.view.show_figure(figure, key_of(node) if node else None, keys_to(node) if node else (), animate=False)
+        self.view.criterion = stage.settings.criterion
+        if node:  # its counts are needed, even if the rest of the tree is then out of sight
+            self.view.show_figure(lay_out(entries, Look(colours())), key_of(node), keys_to(node), animate=False)
+        else:
+            self.view.show_figure(self.view.fitted(entries, Look(colours())), None, (), animate=False)
+            self.view.fit()
 
-    def _ask(self, question: Question) -> None:
-        notation, stage = self.state.notation, question.node.stage
-        self.banner.tell([Sentence(tr("Step {n}:", n=f"{stage.step + 1:,}"), task_at(question, notation))])
+    def _ask(self, stage: Stage, question: Question) -> None:
+        prompt = prompt_for(question, self.state.notation)
+        self.banner.tell([Sentence(tr("Step {n}:", n=f"{stage.step + 1:,}"), prompt.task)])
         self.tabs.show_question(question, self.state.givens)
-        room = self.height()
-        below = min(max(self.tabs.natural_height, room * 45 // 100), room - (250 if stage.step else 130))
-        self._left.setSizes([room - below, below])
-        self.form, self.summary = AnswerForm(question, notation), None
+        self._share_left(self.tabs.natural_height, question.node.stage)
+        self.form, self.summary = AnswerForm(question, prompt, self.state.notation), None
         self.form.checked.connect(self._remark_on)
         self.form.looked_at.connect(self._look_at)
         self.form.working_wanted.connect(self._show_working)
@@ -117,13 +124,23 @@ class PracticePage(Panel):
         ):
             self.setTabOrder(before, after)
 
+    def _share_left(self, wanted: int, stage: Stage) -> None:
+        """The table gets the height that it wants, as long as the tree keeps enough."""
+        room = self.height()
+        below = min(max(wanted, room * 30 // 100), room - (250 if stage.step else 130))
+        self._below.setVisible(wanted > 0)
+        self._left.setSizes([room - below, below])
+
     def _sum_up(self, turn: Turn) -> None:
-        text = tr("Here is how it went.") if turn.stage.is_open.any() else tr("No node is left to decide.")
-        if pruning(turn.stage.tree) is Pruning.POST:
-            text = prose(text, tr("Pruning is not part of Practice."))
+        text = tr("Here is how it went.") if next_node(turn.stage) else tr("No node is left to decide.")
         self.banner.tell([Sentence(tr("Summary:"), text)])
+        sheet = answer_sheet(self._practice.done, self.state.notation)
+        self.answers.texts.show(sheet)
+        self.answers.fit_columns()
+        height = min(50 + self.answers.verticalHeader().length(), self.height() // 2)
+        self._share_left(height if sheet.rows else 0, turn.stage)
         self.form, self.summary = None, Page(tr("Summary"), 16)
-        self.summary.show_blocks(self._practice.summary())
+        self.summary.show_blocks(summary(self._practice.done))
         self._put(self.summary)
 
     def _put(self, content: QWidget) -> None:
@@ -139,9 +156,9 @@ class PracticePage(Panel):
         if form and answer:
             text = tr("{name}: {remark}", name=form.names[answer], remark=answer.remark) if answer.remark else ""
             if answer is form.question.choice and answer.is_settled:
-                text = prose(str(answer.remark or ""), self._reason(form.question))
+                text = prose(str(answer.remark or ""), reason_for(form.question, self.state.notation))
         elif form:
-            text = prose(self._last_step(form.question), tr("Enter checks an answer and moves on."))
+            text = prose(self._last_step(), tr("Enter checks an answer and moves on."))
         self.remark.setText(text)
         self.remark.setVisible(form is not None)
         restyle(self.remark, "remark" if answer and answer.remark and not answer.is_settled else "aside")
@@ -153,13 +170,9 @@ class PracticePage(Panel):
         self.finish.setVisible(form is not None)
         self.again.setVisible(form is None)
 
-    def _last_step(self, question: Question) -> str:
-        stage = question.node.stage
+    def _last_step(self) -> str:
+        stage = self._practice.turn.stage
         return happened(stage, self.state.notation) if stage.step else ""
-
-    def _reason(self, question: Question) -> str:
-        node, notation = question.node, self.state.notation
-        return why_leaf(node, notation) if question.choice.column == LEAF else choice(node, notation)
 
     def _look_at(self, key: int | None) -> None:
         self.tabs.look_at(key)

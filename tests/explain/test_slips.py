@@ -4,13 +4,15 @@ import pytest
 
 from id3_desktop.explain import slips
 from id3_desktop.explain.answers import read_figure
+from id3_desktop.explain.marking import Standing
+from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.practice import Practice
-from id3_desktop.explain.question import LEAF, Question, Standing
+from id3_desktop.explain.question import LEAF, PruningQuestion, SplitQuestion
 from id3_desktop.files.samples import SAMPLES
 from id3_desktop.files.work import Work
 from id3_desktop.learn.draft import plant
-from id3_desktop.learn.growing import advance, next_node
-from id3_desktop.learn.settings import Criterion, Settings
+from id3_desktop.learn.growing import advance, grow, next_node
+from id3_desktop.learn.settings import Criterion, Pruning, Settings
 from id3_desktop.learn.stage import Stage
 from id3_desktop.progress import unwatched
 from tests.tables import dataset, random_dataset, random_settings
@@ -18,12 +20,12 @@ from tests.tables import dataset, random_dataset, random_settings
 
 def question(sample="play-tennis", criterion="gain", steps=0):
     study = replace(SAMPLES[sample].study(), settings=Settings(Criterion(criterion)))
-    return Question(next_node(advance(Work.start(study).stage, steps)))
+    return SplitQuestion(next_node(advance(Work.start(study).stage, steps)))
 
 
 def answered(asked, name, text):
     """A column's last figure, or with no name the node's own."""
-    blank = asked.columns[asked.node.stage.data.column(name)][-1] if name else asked.impurity
+    blank = asked.lines[name and asked.node.stage.data.column(name)][-1]
     blank.write(text)
     blank.check()
     return blank
@@ -110,12 +112,12 @@ def test_a_wrong_column_has_its_slips_too():
     lopsided = dataset(rare="aaabbbbb", many="pqrstuvw", kind="yyyynnnn")
     for table, slip in (data, slips.WRONG_END), (lopsided, slips.BELOW_MEAN):
         root = Stage.last(plant(table, Settings(Criterion.GAIN_RATIO))).root
-        assert picked(Question(root), 0).slips == [slip]
+        assert picked(SplitQuestion(root), 0).slips == [slip]
 
 
 def test_any_tied_column_is_right():
     asked = question("watermelon-2", steps=1)
-    names = {asked.node.stage.data.attributes[i].name for i in asked.columns if picked(asked, i).is_settled}
+    names = {asked.node.stage.data.attributes[i].name for i in asked.candidates if picked(asked, i).is_settled}
     assert names == {"Stem", "Navel", "Touch"}
 
 
@@ -125,14 +127,20 @@ def test_where_nothing_gains_the_answer_is_a_leaf():
     assert picked(asked, LEAF).is_settled
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_figures_that_the_window_shows_are_right_under_any_method(seed):
-    practice = Practice(Stage.last(plant(random_dataset(seed, 16), random_settings(seed))).root)
+@pytest.mark.parametrize("seed", range(18))
+def test_the_figures_that_the_window_shows_are_right_under_any_method_and_lead_to_its_tree(seed):
+    settings = replace(random_settings(seed), pruning=[None, *Pruning][seed % 3])
+    tree = plant(random_dataset(seed, 24, holdout=0.3), settings)
+    practice, grown = Practice(Stage.last(tree).root), Stage.last(grow(tree))
     while asked := practice.turn.question:
         for blank in asked.blanks:
-            blank.write(f"{blank.asked.value:.3f}")
+            blank.write(blank.solution(Notation()))
             blank.check()
             assert blank.standing is Standing.RIGHT
+        if isinstance(asked, PruningQuestion):
+            step = asked.decision.step
+            assert [blank.count for blank in asked.blanks] == [step.right_as_split, step.right_as_leaf]
         asked.choice.show()
         practice.go_on(practice.following(unwatched))
-    assert not practice.turn.stage.is_open.any()
+    assert [node.path for node in practice.turn.stage.root.walk()] == [node.path for node in grown.root.walk()]
+    assert practice.turn.stage.step == grown.step

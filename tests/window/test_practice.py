@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QTableView, QWidget
 
+from id3_desktop.explain.question import LEAF
+from id3_desktop.learn.settings import Pruning
 from tests.user import cells, headers
 
 ROOT = "0.940", "0.247", "0.029", "0.152", "0.048"
@@ -87,6 +91,42 @@ def test_a_whole_tree_by_keyboard_and_its_summary(student):
     assert "You decided 3 nodes. Right at the first try: 10 of 12." in summary
     assert "Conditional entropy given as the gain" in summary and "The whole table used below the root" in summary
     assert titles(student.click_button("Start again")) == ["?"]
+
+
+def test_the_summary_lists_the_answers_that_were_tried_and_no_others(student):
+    answer(student, "0.652", "0.94", "0.5").click_button("Finish")
+    assert page(student).answers.isVisible() and not page(student).tabs.isVisible()
+    assert cells(page(student).answers) == [
+        ["the root", "Ent(D)", "0.940", "✓ after 0.652"],
+        ["the root", "Gain · Outlook", "0.247", "✗ 0.5"],
+    ]
+    assert page(student.click_button("Start again")).tabs.isVisible()
+
+
+def test_post_pruning_is_asked_as_in_the_book(user):
+    user.open_sample("pruning").press(*["Right"] * 5, "F6")
+    assert "remove the split on Texture at Colour = dark" in page(user).banner.accessibleDescription()
+    assert [row[0] for row in cells(page(user).tabs.rows)] == ["8", "9"] and "4 of 7" not in within_reach(user)
+    assert "not their share" in page(answer(user, "3/7")).remark.text()
+    assert "come out right elsewhere" in page(answer(user, "0")).remark.text()
+    answer(user, "3", "4").click(page(user).form.links[LEAF])
+    assert "1 here + 3 elsewhere = 4 of 7" in page(user).tabs.working.accessibleDescription()
+    user.click_button("Prune it to a leaf").click_button("Check").click_button("Next node")
+    assert "Texture" not in titles(user)
+    user.click_button("Prune it to a leaf").click_button("Check")
+    assert "either way" in page(user).remark.text()
+
+
+def test_pre_pruning_judges_the_students_own_pick_among_tied_columns(user):
+    user.open_sample("pruning").state.revise(
+        lambda work: replace(work.study, settings=replace(work.study.settings, pruning=Pruning.PRE))
+    )
+    user.press("F6").click_button("Colour").click_button("Check").click_button("Next node")
+    assert "Step 1: Does pre-pruning allow the split on Colour" in page(user).banner.accessibleDescription()
+    assert "by hand" not in page(user).view.tree.nodes[0].entry.caption.whole_text
+    answer(user, "4", "3").press("Return")
+    assert "That is right" in page(user).remark.text()
+    assert titles(user.press("Return"))[0] == "Colour" and "Step 2" in page(user).banner.accessibleDescription()
 
 
 def test_the_working_and_the_choice_are_offered_after_a_try(student):
