@@ -148,6 +148,12 @@ def test_long_labels_wrap_and_are_not_cut(user, tmp_path):
     assert f"Split {LONG['Outlook']} = {LONG['Sunny']} on {LONG['Humidity']}." in said(user)
 
 
+def test_a_table_with_no_rows_yet_has_only_a_start_and_an_end(tennis):
+    tennis.press("Ctrl+N").space.presenter.start()
+    assert "The start" in said(tennis.settle())
+    assert "The finished tree" in said(tennis.click(tennis.space.presenter))
+
+
 def test_it_ends_with_its_table_its_language_or_its_window(tennis):
     def is_presenting():
         return any(widget.isFullScreen() and widget.isVisible() for widget in QApplication.topLevelWidgets())
