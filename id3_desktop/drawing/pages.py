@@ -10,7 +10,7 @@ from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
 from id3_desktop.drawing.grids import GridSetter
 from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
 from id3_desktop.drawing.palette import Palette
-from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
+from id3_desktop.drawing.pictures import memory_file, painting, pdf_contents, pdf_writer
 from id3_desktop.drawing.plates import Fitter, Plate, Scales
 from id3_desktop.drawing.typeset import INDENT, Line, Typesetter
 from id3_desktop.explain.blocks import Heading, Paragraph
@@ -158,7 +158,7 @@ class Paper:
     def pdf(self, pages: Sequence[Sequence[Strip]], title: str, progress: Progress = unwatched) -> bytes:
         buffer = memory_file()
         writer = pdf_writer(buffer, *self.size, title)
-        with QPainter(writer) as painter:
+        with painting(writer) as painter:
             for number, page in enumerate(pages, 1):
                 progress(number / len(pages))
                 if number > 1:

@@ -72,6 +72,7 @@ class TreeScene(QGraphicsScene):
             item.set_box(box)
             item.edge.setPen(edge_pen(entry, figure.look.palette, entry.key in path))
             item.edge.setZValue(-1 if entry.key in path else -2)
+            item.edge.setVisible(entry.parent in self.nodes)  # the top of a close-up has lost its parent
             self.nodes[entry.key] = item
         for item in old.values():
             self.removeItem(item.edge)

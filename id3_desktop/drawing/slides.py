@@ -6,11 +6,10 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtGui import QPainter
 
 from id3_desktop.drawing.folders import painted, save_folder, stamped_png
 from id3_desktop.drawing.palette import GREY, LIGHT
-from id3_desktop.drawing.pictures import memory_file, pdf_contents, pdf_writer
+from id3_desktop.drawing.pictures import memory_file, painting, pdf_contents, pdf_writer
 from id3_desktop.drawing.plates import Scales
 from id3_desktop.drawing.screens import HEIGHT, WIDTH, Frame, Screen
 from id3_desktop.explain.givens import Givens
@@ -61,7 +60,7 @@ def _frames(work: Work, options: SlideOptions, progress: Progress) -> Iterator[F
 def _pdf(frames: Iterable[Frame], title: str) -> bytes:
     buffer = memory_file()
     writer = pdf_writer(buffer, WIDTH, HEIGHT, title)
-    with QPainter(writer) as painter:
+    with painting(writer) as painter:
         for number, frame in enumerate(frames):
             if number:
                 writer.newPage()

@@ -1,7 +1,8 @@
 """The gain table as people read it. The window, the command line and the documents all show this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from id3_desktop.explain.labels import branch_labels, place_name, rows_text
@@ -25,10 +26,15 @@ class GainRow:
     name: str
     candidate: Candidate | None  # None for a column that is used up above
     cut: str = ""  # the threshold or value of a two-way split
-    values: tuple[float | None, ...] = ()  # one for each measure
+    measures: Sequence[Measure] = ()
     score: float = -1.0
     mark: str = ""  # ★ for the winner, = for a column that ties with it
     note: str = ""  # why it is out of the running
+
+    @cached_property
+    def values(self) -> tuple[float | None, ...]:
+        """Worked out only for the rows that are looked at."""
+        return tuple(measure.of(self.candidate) for measure in self.measures) if self.candidate else ()
 
     @property
     def can_split(self) -> bool:
@@ -73,7 +79,7 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
     data, criterion, table = node.stage.data, node.stage.settings.criterion, gain_table(node)
     has_missing = any(candidate.missing for candidate in table.candidates.values())
     measures = _measures(criterion, notation, has_missing, all_measures)
-    rows = []
+    rows, gains, split_infos = [], table.scores.gain[:, 0].tolist(), table.scores.split_info[:, 0].tolist()
     for column, attribute in enumerate(data.attributes if node.weight else ()):
         found = table.candidates.get(column)
         if found is None:
@@ -85,9 +91,11 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
             cut = "" if found.split.is_multiway else branch_labels(data, found.split, notation)[0]
             is_best = column in table.tied and table.worth_splitting
             mark = "" if not is_best else "★" if column == table.tied[0] else "="
-            filtered = criterion is Criterion.GAIN_RATIO and found.gain < table.mean_gain - TOLERANCE
-            values, note = tuple(measure.of(found) for measure in measures), tr("below the mean") if filtered else ""
-            rows.append(GainRow(column, attribute.name, found, cut, values, found.score(criterion), mark, note))
+            score, note = gains[column], ""
+            if criterion is Criterion.GAIN_RATIO:
+                note = tr("below the mean") if score < table.mean_gain - TOLERANCE else ""
+                score = score / split_infos[column] if split_infos[column] else 0.0
+            rows.append(GainRow(column, attribute.name, found, cut, measures, score, mark, note))
     notes = []
     if criterion is Criterion.GAIN_RATIO and table.tied:
         notes.append(tr("gains below the mean, {mean}, are passed over", mean=notation.number(table.mean_gain)))

@@ -104,8 +104,7 @@ def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Score
         taken = []
     elif step.split and not taken:  # by hand, at another threshold or value than the column's best
         found, name = evaluate(node, step.split), split_name(node.stage.data, step.split, notation)
-        values = tuple(measure.of(found) for measure in table.measures)
-        taken = [GainRow(step.split.column, name, found, values=values, score=step.score)]
+        taken = [GainRow(step.split.column, name, found, measures=table.measures, score=step.score)]
         ranked += taken
     shown, best = ranked[:MOST_SCORES], max((row.score for row in ranked), default=0)
     if taken and taken[0] not in shown:

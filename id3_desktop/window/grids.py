@@ -4,10 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
-from id3_desktop.window.grid_model import LEFT, RIGHT, GridModel, Role
+from id3_desktop.window.grid_model import GridModel
 from id3_desktop.window.grid_painting import PADDING, Header, paint_cells
-
-__all__ = ["LEFT", "RIGHT", "ROW_HEIGHT", "Grid", "GridModel", "Role"]
 
 ROW_HEIGHT = 26
 

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor
 
 from id3_desktop.explain import document
 from id3_desktop.explain.text import shortened
-from id3_desktop.window.grids import LEFT, RIGHT, Grid, GridModel, Role
+from id3_desktop.window.grid_model import LEFT, RIGHT, GridModel, Role
+from id3_desktop.window.grids import Grid
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 

@@ -32,8 +32,6 @@ class GlidingTree:
         is_related = any(key in self.scene.nodes for key in plate.figure.boxes)  # or there is nothing to follow
         self._start, self._goal = self.stance, plate.stance(frame.room)
         self.scene.show(plate.figure, plate.lit, plate.way, animate and is_related)
-        for item in self.scene.nodes.values():
-            item.edge.setVisible(item.entry.parent in self.scene.nodes)  # the top of a close-up has lost its parent
 
     def paint(self, painter: QPainter) -> None:
         bounds = self.scene.itemsBoundingRect()
