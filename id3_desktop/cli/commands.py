@@ -1,6 +1,5 @@
 """The commands that need no display. Each returns the text for standard output."""
 
-import math
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -8,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from id3_desktop.cli.branches import node_at
 from id3_desktop.cli.results import aligned, dumps, gains_json, tree_json
 from id3_desktop.explain.cases import note
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
@@ -16,78 +16,26 @@ from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.plain_trees import indented
 from id3_desktop.explain.sentences import rows_right, size_text
 from id3_desktop.explain.text import printable
-from id3_desktop.files.cases import match_cases
 from id3_desktop.files.classify import classify, notes, with_answers
 from id3_desktop.files.reading import read_table
-from id3_desktop.files.table import make_table, tidy
 from id3_desktop.files.treefile import ENDING
 from id3_desktop.files.work import Work
 from id3_desktop.files.writing import csv_chunks, replacing, write_csv
 from id3_desktop.learn import growing
-from id3_desktop.learn.by_hand import split_by_hand
-from id3_desktop.learn.gains import evaluate
-from id3_desktop.learn.splits import Split
-from id3_desktop.learn.stage import Node, Stage, Test
-from id3_desktop.words import Refusal, name_list, plural, prose
+from id3_desktop.learn.stage import Stage
+from id3_desktop.words import Refusal, plural, prose
 
 _OUTPUTS = (".png", ".svg", ".pdf", ".dot", ".txt", ENDING)
 
 
 def gains(work: Work, args: Namespace) -> Iterable[str]:
-    node = work.stage.at(0).root
-    for text in args.at:
-        split, branch = _test(work, text)
-        if not len(evaluate(node, split).branches):
-            raise Refusal("No row at that node has a value for {test}.", test=text)
-        node = Node(split_by_hand(node, split), node.id).child(branch)
+    node = node_at(work, args.at)
     if args.json:
         return [gains_json(node)]
     notation = Notation()
     table = gain_rows(node, notation)
     facts = [node_facts(node, notation), counts_text(node.stage.data, node.counts, notation), table.footnote]
     return [printable(" · ".join(filter(None, facts))) + "\n", aligned(table.cells(table.ranked(), notation))]
-
-
-def _test(work: Work, text: str) -> Test:
-    """Names and values may hold = and < themselves, so the table's own names decide where the name ends."""
-    data, text = work.stage.data, tidy(text)
-    readings = [
-        (len(attribute.name), column, sign, rest.removeprefix(sign).strip())
-        for column, attribute in enumerate(data.attributes)
-        if text.startswith(attribute.name) and (rest := text.removeprefix(attribute.name).lstrip())
-        for sign in ("=", "!=", "<=", ">")
-        if rest.startswith(sign)
-    ]
-    if not readings:
-        names = name_list([attribute.name for attribute in data.attributes], 12)
-        raise Refusal(
-            "--at {test} is not NAME=VALUE, NAME<=NUMBER or NAME>NUMBER for any of {names}.", test=text, names=names
-        )
-    _, column, sign, value = max(readings)
-    attribute = data.attributes[column]
-    if attribute.is_number:
-        try:
-            threshold = float(value)
-        except ValueError:
-            threshold = math.nan
-        if sign not in ("<=", ">") or not math.isfinite(threshold):
-            raise Refusal(
-                "{name} uses thresholds. Write {name}<=NUMBER, or add --numbers categories.", name=attribute.name
-            )
-        return Test(Split(column, threshold), int(sign == ">"))
-    if sign in ("<=", ">"):
-        raise Refusal("{name} is categories. Write {name}=VALUE, or add --numbers thresholds.", name=attribute.name)
-    code = int(match_cases(make_table([attribute.name], [[value]]), data, work.study.roles)[column].codes[0])
-    if code < 0:
-        raise Refusal(
-            "{name} has no value {value}. It has {values}.",
-            name=attribute.name,
-            value=value,
-            values=name_list(attribute.values, 12),
-        )
-    if sign == "!=" or work.study.settings.binary:
-        return Test(Split(column, value=code), int(sign == "!="))
-    return Test(Split(column), code)
 
 
 def grow(work: Work, args: Namespace) -> Iterable[str]:
@@ -97,7 +45,7 @@ def grow(work: Work, args: Namespace) -> Iterable[str]:
                 "The ending of {name} names no format. Use {endings}.", name=path.name, endings=" ".join(_OUTPUTS)
             )
         _keep_inputs(path, args)
-    stage = grown(work) if args.steps is None else growing.advance(work.stage, args.steps)
+    stage = _grown(work) if args.steps is None else growing.advance(work.stage, args.steps)
     with ExitStack() as files:  # no file is replaced until all have been written
         for path in args.output:
             draft = files.enter_context(replacing(path))
@@ -110,7 +58,7 @@ def grow(work: Work, args: Namespace) -> Iterable[str]:
     return [_summary(stage) + "\n"] if args.output else indented(stage, Notation())
 
 
-def grown(work: Work) -> Stage:
+def _grown(work: Work) -> Stage:
     return Stage.last(growing.grow(work.stage.tree))
 
 
@@ -143,7 +91,7 @@ def explain(work: Work, args: Namespace) -> Iterable[str]:
     from id3_desktop.cli.pictures import write_solution
 
     _keep_inputs(args.output, args)
-    write_solution(replace(work, stage=grown(work)), args)
+    write_solution(replace(work, stage=_grown(work)), args)
     return []
 
 
@@ -151,14 +99,14 @@ def slides(work: Work, args: Namespace) -> Iterable[str]:
     from id3_desktop.cli.pictures import write_slides
 
     _keep_inputs(args.output, args)
-    write_slides(replace(work, stage=grown(work)), args)
+    write_slides(replace(work, stage=_grown(work)), args)
     return []
 
 
 def predict(work: Work, args: Namespace) -> Iterable[str]:
     if args.output:
         _keep_inputs(args.output, args)
-    new, stage = read_table(args.new).table, grown(work)
+    new, stage = read_table(args.new).table, _grown(work)
     found = classify(stage, work.study.roles, new)
     remarks = notes(stage, new, found, note)
     if args.output:

@@ -3,21 +3,16 @@
 from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.reading import ReadOptions, read_table
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.study import Study, Validation
-from id3_desktop.files.table import Use, tidy_name
+from id3_desktop.files.table import Use
 from id3_desktop.files.work import Work, open_work
 from id3_desktop.learn.settings import Criterion, Pruning, Settings
 from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Message, Refusal
-
-
-def read_options(args: Namespace) -> ReadOptions:
-    return ReadOptions(args.encoding, args.separator, args.sheet, 0 if args.no_header else args.header_row)
 
 
 def open_with_options(args: Namespace, progress: Progress = unwatched) -> Work:
@@ -27,7 +22,8 @@ def open_with_options(args: Namespace, progress: Progress = unwatched) -> Work:
         roles, settings = _roles(study, args), _settings(study, args)
         return replace(study, roles=roles, settings=settings, validation=_validation(study.validation, args))
 
-    work = open_work(args.file, read_options(args), adjust, progress, lenient=args.command is None)
+    options = ReadOptions(args.encoding, args.separator, args.sheet, 0 if args.no_header else args.header_row)
+    work = open_work(args.file, options, adjust, progress, lenient=args.command is None)
     if args.prune and not len(work.stage.data.validation):
         raise Refusal("Pruning needs validation rows. Add --holdout 0.3, or name them with --validation-rows.")
     if unused := [name for name in work.study.settings.prefer if args.prefer and work.stage.data.column(name) is None]:
@@ -36,17 +32,10 @@ def open_with_options(args: Namespace, progress: Progress = unwatched) -> Work:
     return work
 
 
-def column_named(name: str, names: list[str]) -> str:
-    if tidy_name(name) in names:
-        return tidy_name(name)
-    near = get_close_matches(name, names, cutoff=0.5) or names[:12]
-    raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
-
-
 def _roles(study: Study, args: Namespace) -> Roles:
-    roles, names = study.roles, study.table.names
-    used, ignored = ({column_named(name, names) for name in given} for given in (args.use, args.ignore))
-    target = roles.target if args.target is None else column_named(args.target, names)
+    roles, table = study.roles, study.table
+    used, ignored = ({table.find(name).name for name in given} for given in (args.use, args.ignore))
+    target = roles.target if args.target is None else table.find(args.target).name
     if clash := sorted(ignored & {*used, target}):
         raise Refusal("{name} cannot be both left out and used.", name=clash[0])
 
@@ -74,7 +63,7 @@ def _settings(study: Study, args: Namespace) -> Settings:
     }
     given["criterion"] = args.criterion and Criterion(args.criterion)
     given["pruning"] = args.prune and Pruning(args.prune)
-    given["prefer"] = args.prefer and tuple(column_named(name, study.table.names) for name in args.prefer)
+    given["prefer"] = args.prefer and tuple(study.table.find(name).name for name in args.prefer)
     return replace(study.settings, **{name: value for name, value in given.items() if value is not None})
 
 

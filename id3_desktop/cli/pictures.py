@@ -10,7 +10,7 @@ from id3_desktop.files.work import Work
 from id3_desktop.words import Refusal
 
 
-def start_qt(work: Work) -> None:
+def _start_qt(work: Work) -> None:
     application(with_display=False)
     from id3_desktop.drawing.fonts import font_warning
 
@@ -19,7 +19,7 @@ def start_qt(work: Work) -> None:
 
 
 def picture(work: Work, ending: str, args: Namespace) -> bytes:
-    start_qt(work)
+    _start_qt(work)
     from id3_desktop.drawing.pictures import PictureOptions, picture_bytes
 
     options = PictureOptions(not args.plain, args.grey, args.transparent, args.scale, folding=Folding(args.levels))
@@ -27,7 +27,7 @@ def picture(work: Work, ending: str, args: Namespace) -> bytes:
 
 
 def write_solution(work: Work, args: Namespace) -> None:
-    start_qt(work)
+    _start_qt(work)
     from id3_desktop.drawing.solution import SolutionOptions, save_solution
 
     options = SolutionOptions(args.steps, args.blank, args.paper == "letter", _notation(args), args.grey)
@@ -35,7 +35,7 @@ def write_solution(work: Work, args: Namespace) -> None:
 
 
 def write_slides(work: Work, args: Namespace) -> None:
-    start_qt(work)
+    _start_qt(work)
     from id3_desktop.drawing.slides import ENDINGS, SlideOptions, save_slides
 
     # Whoever asks for slides.pptx does not want a folder of that name.

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from id3_desktop.files.notices import Listed
 from id3_desktop.files.numbers import parse_numbers
-from id3_desktop.files.remarks import Listed
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.table import TEXT, Column, Table, Use, each, narrow
 from id3_desktop.files.values import Rules, case_key, meaning

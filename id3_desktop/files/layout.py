@@ -6,9 +6,8 @@ import numpy as np
 
 from id3_desktop.files.edges import Edges
 from id3_desktop.files.grid import Grid, is_filled
-from id3_desktop.files.notices import Notice, Topic
+from id3_desktop.files.notices import Listed, Notice, Topic, short
 from id3_desktop.files.prose import REMARKS_NAME
-from id3_desktop.files.remarks import Listed, short
 from id3_desktop.files.table import Column, Table, distinct_names, each, tidy_name
 from id3_desktop.learn.dataset import Ints
 from id3_desktop.progress import Progress, unwatched

@@ -1,9 +1,13 @@
 """Guesses and warnings about a table. The topic tells the window which remedy to offer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from id3_desktop.words import Message
+from id3_desktop.words import Message, name_list
+
+_NAMED = 4
+_LONGEST = 24
 
 
 class Topic(Enum):
@@ -25,3 +29,19 @@ class Notice:
     topic: Topic
     message: Message
     columns: tuple[str, ...] = ()
+
+
+def short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Listed:
+    """Names for a message. They are joined when it is shown, so that "and" follows a change of language."""
+
+    names: Sequence[str]
+    most: int = _NAMED
+
+    def __str__(self) -> str:
+        return name_list([short(name) for name in self.names], self.most)

@@ -1,15 +1,10 @@
 """What was guessed about the columns, gathered into one short notice for each kind of guess."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.words import Message, name_list
-
-_NAMED = 4
-_LONGEST = 24
+from id3_desktop.files.notices import Listed, Notice, Topic, short
+from id3_desktop.words import Message
 
 
 class Remark(Enum):
@@ -43,22 +38,6 @@ class Remarks:
                 topic, message = _words(remark, Listed(columns), [short(str(item)) for item in self._examples[remark]])
                 notices.append(Notice(topic, message, tuple(columns)))
         return tuple(notices)
-
-
-def short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
-
-
-@dataclass(frozen=True)
-class Listed:
-    """Names for a message. They are joined when it is shown, so that "and" follows a change of language."""
-
-    names: Sequence[str]
-    most: int = _NAMED
-
-    def __str__(self) -> str:
-        return name_list([short(name) for name in self.names], self.most)
 
 
 def _words(remark: Remark, names: Listed, example: list[str]) -> tuple[Topic, Message]:

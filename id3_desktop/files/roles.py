@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Literal
 
 import numpy as np
@@ -11,8 +10,8 @@ from id3_desktop.files import limits
 from id3_desktop.files.distinct import in_order
 from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
-from id3_desktop.files.remarks import Listed, Remark, Remarks
-from id3_desktop.files.table import Column, Table, Use, each, narrow, tidy_name
+from id3_desktop.files.remarks import Remark, Remarks
+from id3_desktop.files.table import Column, Table, Use, each, narrow
 from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Bools, Dataset
 from id3_desktop.progress import Progress, unwatched
@@ -59,12 +58,11 @@ class TooManyClasses(Refusal):
 
 
 def prepare(table: Table, roles: Roles, progress: Progress = unwatched) -> Prepared:
-    by_name = {column.name: column for column in table.columns}
-    chosen = {_find(by_name, name).name: use for name, use in roles.uses.items()}
-    brought_back = {_find(by_name, name).name for name in roles.brought_back}
+    chosen = {table.find(name).name: use for name, use in roles.uses.items()}
+    brought_back = {table.find(name).name for name in roles.brought_back}
     rules, remarks = roles.rules(table), Remarks()
 
-    class_column = _class_column(table, chosen) if roles.target is None else _find(by_name, roles.target)
+    class_column = _class_column(table, chosen) if roles.target is None else table.find(roles.target)
     target = _target(class_column, rules, remarks)
     has_class = target.codes >= 0
     rows = _Rows(has_class, None if has_class.all() else np.packbits(has_class).tobytes())
@@ -108,15 +106,6 @@ class _Rows:
 
     mask: Bools = field(compare=False)
     key: bytes | None
-
-
-def _find(by_name: Mapping[str, Column], name: str) -> Column:
-    if column := by_name.get(tidy_name(name)):
-        return column
-    folded = {known.casefold(): known for known in by_name}
-    if near := [folded[match] for match in get_close_matches(name.casefold(), folded)]:
-        raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
-    raise Refusal("There is no column named {name}. The columns are {names}.", name=name, names=Listed([*by_name], 12))
 
 
 def _class_column(table: Table, chosen: Mapping[str, Use]) -> Column:

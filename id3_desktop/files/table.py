@@ -3,12 +3,16 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from id3_desktop.files.notices import Listed
 from id3_desktop.learn.dataset import Ints
+from id3_desktop.words import Refusal
 
 # Arrays of numpy's StringDType: a million short spellings take 16 MB, a quarter of what Python strings would.
 Texts = np.ndarray[Any, Any]
@@ -73,8 +77,23 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
     def column(self, name: str) -> Column:
-        return self.columns[self.names.index(name)]
+        return self._by_name[name]
+
+    def find(self, name: str) -> Column:
+        """By a name that the user typed."""
+        if column := self._by_name.get(tidy_name(name)):
+            return column
+        folded = {known.casefold(): known for known in self.names}
+        if near := [folded[match] for match in get_close_matches(name.casefold(), folded, cutoff=0.5)]:
+            raise Refusal("There is no column named {name}. Did you mean {names}?", name=name, names=", ".join(near))
+        raise Refusal(
+            "There is no column named {name}. The columns are {names}.", name=name, names=Listed(self.names, 12)
+        )
 
     def cell(self, name: str, row: int) -> str:
         """By a name that another table may spell in another case. Empty if there is no such column."""

@@ -117,9 +117,10 @@ def start_read(
     try:
         work = Work.start(study, progress)
     except TooManyClasses as refusal:
-        fewest = min(reversed(study.table.columns), key=lambda column: max(len(column.spellings), 20))
         if not lenient:
             raise
+        # The last of the columns that have few values, since a class tends to come last.
+        fewest = min(reversed(study.table.columns), key=lambda column: max(len(column.spellings), 20))
         work = Work.start(replace(study, roles=replace(study.roles, target=fewest.name)), progress)
         notices = (Notice(Topic.CLASS, refusal.args[0]), *notices)
     return replace(work, source=source, notices=notices)

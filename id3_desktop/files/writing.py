@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -109,8 +109,7 @@ def _chunks(table: Table) -> Iterator[slice]:
     return slices(table.row_count, max(1, _CELLS_PER_CHUNK // len(table.columns)))
 
 
-def _lines(rows: Iterable[list[str]], separator: str, ending: str) -> str:
-    rows = list(rows)
+def _lines(rows: list[list[str]], separator: str, ending: str) -> str:
     fields = {cell: field(guard(cell), separator) for cell in {cell for row in rows for cell in row}}
     # A lone empty cell is quoted, or its row would be a blank line.
     return "".join((separator.join(map(fields.__getitem__, row)) or '""') + ending for row in rows)

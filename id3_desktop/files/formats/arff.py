@@ -8,8 +8,7 @@ from id3_desktop.files.formats.delimited import unclosed_quote
 from id3_desktop.files.grid import Record, grid_of
 from id3_desktop.files.layout import Found, names_only, ragged, take_table
 from id3_desktop.files.limits import check_shape
-from id3_desktop.files.notices import Notice, Topic
-from id3_desktop.files.remarks import Listed
+from id3_desktop.files.notices import Listed, Notice, Topic
 from id3_desktop.files.table import Use, tidy
 from id3_desktop.words import Message, Refusal
 

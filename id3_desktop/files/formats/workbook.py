@@ -18,7 +18,7 @@ from id3_desktop.files.frames import spell
 from id3_desktop.files.grid import Grid, GridBuilder
 from id3_desktop.files.layout import empty
 from id3_desktop.files.limits import check_sheet_area, check_unpacked_size
-from id3_desktop.files.remarks import Listed
+from id3_desktop.files.notices import Listed
 from id3_desktop.progress import Progress, part
 from id3_desktop.words import Refusal
 
