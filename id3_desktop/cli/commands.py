@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from id3_desktop.cli.branches import node_at
-from id3_desktop.cli.results import aligned, dumps, gains_json, tree_json
+from id3_desktop.cli.results import aligned, answers_json, gains_json, tree_json
 from id3_desktop.explain.cases import note
 from id3_desktop.explain.gain_rows import gain_rows, node_facts
 from id3_desktop.explain.labels import counts_text
@@ -111,13 +111,6 @@ def predict(work: Work, args: Namespace) -> Iterable[str]:
     remarks = notes(stage, new, found, note)
     if args.output:
         write_csv(with_answers(stage, new, found, remarks), args.output)
-    if not args.json:
-        return [] if args.output else csv_chunks(with_answers(stage, new, found, remarks))
-    classes = stage.data.classes
-    rows = (
-        dumps(
-            {"label": classes[label], "probabilities": dict(zip(classes, shares, strict=True)), "note": remark or None}
-        )
-        for label, shares, remark in zip(found.labels.tolist(), found.probabilities.tolist(), remarks, strict=True)
-    )
-    return ["[", ",\n".join(rows), "]\n"]
+    if args.json:
+        return answers_json(stage.data, found, remarks)
+    return [] if args.output else csv_chunks(with_answers(stage, new, found, remarks))

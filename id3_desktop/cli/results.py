@@ -1,22 +1,21 @@
 """Results as JSON, and as aligned text."""
 
-import json
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import count
 from math import isfinite
 
 from id3_desktop.explain.text import printable
+from id3_desktop.files.json_pieces import dumps
 from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.listing import listing
 from id3_desktop.learn.measures import entropy, gini
+from id3_desktop.learn.predicting import Predictions
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage
-
-dumps = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def _whole_if_it_is(weight: float) -> float:
@@ -93,6 +92,15 @@ def tree_json(stage: Stage) -> Iterator[str]:
             lines.append((",\n" if depth else "\n") + dumps(node))
         yield "".join(lines)
     yield "]}\n"
+
+
+def answers_json(data: Dataset, found: Predictions, notes: list[str]) -> Iterator[str]:
+    yield "["
+    for row, (label, shares, note) in enumerate(zip(found.labels, found.probabilities, notes, strict=True)):
+        probabilities = dict(zip(data.classes, shares.tolist(), strict=True))
+        answer = {"label": data.classes[label], "probabilities": probabilities, "note": note or None}
+        yield (",\n" if row else "") + dumps(answer)
+    yield "]\n"
 
 
 def aligned(lines: list[list[str]]) -> str:

@@ -15,7 +15,7 @@ from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Refusal, tr
 
 
-def cases_for(stage: Stage, roles: Roles, new: Table) -> Sequence[Attribute]:
+def _cases_for(stage: Stage, roles: Roles, new: Table) -> Sequence[Attribute]:
     """Every column that the tree asks about must be there."""
     return match_cases(new, stage.data, roles, {stage.data.attributes[column].name for column in stage.asked_columns})
 
@@ -23,7 +23,7 @@ def cases_for(stage: Stage, roles: Roles, new: Table) -> Sequence[Attribute]:
 def classify(stage: Stage, roles: Roles, new: Table, progress: Progress = unwatched) -> Predictions:
     if not len(stage.data.training):
         raise Refusal("No row has a class, so there is nothing to learn from.")
-    cases, rows = cases_for(stage, roles, new), np.arange(new.row_count)
+    cases, rows = _cases_for(stage, roles, new), np.arange(new.row_count)
     parts = [predict(stage, cases, some) for some in chunks(rows, len(stage.data.classes), progress)]
     return Predictions.join(parts or [predict(stage, cases, rows)])
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from id3_desktop.files.grid import ColumnBuilder
 from id3_desktop.files.limits import check_cell_length, check_shape
-from id3_desktop.files.table import TEXT, Column, Table, Use, distinct_names, join_texts, make_column, narrow, slices
+from id3_desktop.files.table import TEXT, Column, Table, Use, distinct_names, make_column, shared, slices
 from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Refusal
 
@@ -23,11 +24,8 @@ def from_frame(df: pd.DataFrame, progress: Progress = unwatched) -> Table:
     levels = [i for i, name in enumerate(df.index.names) if name is not None and name not in df.columns]
     series = [df.index.get_level_values(i).to_series() for i in levels] + [column for _, column in df.items()]
     labels = [column.name if isinstance(column.name, tuple) else (column.name,) for column in series]
-    columns: list[Column] = []
-    for name, column in zip(distinct_names(" ".join(map(spell, label)) for label in labels), series, strict=True):
-        progress(len(columns) / len(series))
-        columns.append(_column(name, column))
-    return Table(tuple(columns))
+    names = distinct_names(" ".join(map(spell, label)) for label in labels)
+    return Table(tuple(_column(name, *watched) for name, watched in zip(names, shared(progress, series), strict=True)))
 
 
 def spell(value: object) -> str:
@@ -47,25 +45,34 @@ def spell(value: object) -> str:
     return str(value)
 
 
-def _column(name: str, series: "pd.Series[Any]") -> Column:
+def _column(name: str, series: "pd.Series[Any]", progress: Progress) -> Column:
     if series.dtype == object:
         # Spelled first, since True equals 1 and a list has no hash.
-        series = pd.Series([spell(value) for value in series], dtype=object)
-    try:
-        codes, values = pd.factorize(series)
-    except (TypeError, NotImplementedError):  # lists and records in Arrow's own types
-        return _column(name, series.astype(object))
-    typed = values.to_numpy()
-    if typed.dtype.kind in "iuf":
-        spellings = join_texts([*(_spell_numbers(typed[part]) for part in slices(len(typed))), np.array([""], TEXT)])
-        column = Column(name, narrow(np.where(codes < 0, len(typed), codes), len(spellings)), spellings)
+        column = _spelled(series.array, progress)
     else:
-        texts = [spell(value) for value in values]
-        check_cell_length(max(map(len, texts), default=0))
-        column = make_column(name, [*texts, ""])
-        column = replace(column, codes=column.codes[codes])  # a missing cell's -1 finds the last
+        try:
+            codes, values = pd.factorize(series)
+        except (TypeError, NotImplementedError):  # lists and records in Arrow's own types
+            return _column(name, series.astype(object), progress)
+        column = _spelled(values.array, progress)
+        column = replace(column, codes=column.codes[np.append(codes, -1)])  # a missing cell's -1 finds the last
     declared = Use.CATEGORIES if isinstance(series.dtype, pd.CategoricalDtype) else None
-    return replace(column, declared=declared).with_codes(column.codes)
+    return replace(column, name=name, declared=declared).with_codes(column.codes[:-1])
+
+
+def _spelled(values: "pd.api.extensions.ExtensionArray", progress: Progress) -> Column:
+    """A cell for each value, and then an empty one."""
+    builder = ColumnBuilder()
+    for some in slices(len(values), progress):
+        typed = np.asarray(values[some])
+        if typed.dtype.kind in "iuf":
+            builder.add(Column("", np.arange(len(typed)), _spell_numbers(typed)))
+        else:
+            texts = [spell(value) for value in values[some]]
+            check_cell_length(max(map(len, texts)))
+            builder.add(make_column("", texts))
+    builder.fill_to(len(values) + 1)
+    return builder.finish()
 
 
 def _spell_numbers(numbers: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:

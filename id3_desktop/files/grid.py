@@ -13,7 +13,7 @@ from id3_desktop.progress import Progress, unwatched
 
 Record = tuple[int, Sequence[str]]  # the line or sheet row where it starts, counted from 1, and its cells
 
-_CELLS_PER_BATCH = 100_000
+_CELLS_PER_BATCH = 50_000
 # A batch with more spellings than this is mostly numbers or free text, and is not compared with the other batches.
 _MANY_SPELLINGS = 2_000
 _ENOUGH_CELLS, _NEARLY_ALL = 200, 0.9
@@ -44,7 +44,7 @@ class GridBuilder:
 
     def __init__(self) -> None:
         self.row_count = 0
-        self._columns: list[_ColumnBuilder] = []
+        self._columns: list[ColumnBuilder] = []
         self._lines: list[Ints] = [np.empty(0, np.int32)]
         self._widths: list[Ints] = [np.empty(0, np.int32)]
 
@@ -64,7 +64,7 @@ class GridBuilder:
     def add_columns(self, columns: Sequence[Column], lines: Ints, widths: Ints) -> None:
         check_shape(self.row_count + len(lines), max(len(columns), len(self._columns)))
         while len(self._columns) < len(columns):
-            self._columns.append(_ColumnBuilder())
+            self._columns.append(ColumnBuilder())
         for builder, column in zip(self._columns, columns, strict=False):
             builder.fill_to(self.row_count)
             builder.add(column)
@@ -95,7 +95,9 @@ def grid_of(records: Iterable[Record]) -> Grid:
     return builder.finish()
 
 
-class _ColumnBuilder:
+class ColumnBuilder:
+    """Joins the batches of one column."""
+
     def __init__(self) -> None:
         self._index: dict[str, int] = {}
         self._spellings: list[Texts] = []

@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from id3_desktop.files.table import Column, Use
-from id3_desktop.files.values import Meaning, Rules, categories, meaning
+from id3_desktop.files.values import Meaning, Rules, meaning, value_count
+from id3_desktop.progress import Progress
 
 # In fewer rows than this, an ordinary column is all distinct, or counts 1, 2, 3, by chance.
 _ENOUGH_ROWS = 6
@@ -32,7 +33,7 @@ _HOMEWORK_ROWS = 12
 _NUMBERED = re.compile(r"(\D+)0*[01]")
 
 
-def is_identifier(column: Column, rules: Rules) -> bool:
+def is_identifier(column: Column, rules: Rules, progress: Progress) -> bool:
     found = meaning(column, rules)
     rows = found.number_cells + found.word_cells
     named = bool(_ID_NAME.fullmatch(column.name))
@@ -49,7 +50,7 @@ def is_identifier(column: Column, rules: Rules) -> bool:
         return (labelled or rows >= _ENOUGH_ROWS - 1) and _counts_rows(column, found)
     if len(column.spellings) < _NEARLY_ALL * rows:
         return False
-    distinct = len(categories(column, rules).values)
+    distinct = value_count(column, rules, progress)
     if rows >= _ENOUGH_ROWS:
         return distinct >= _NEARLY_ALL * rows
     return distinct == rows and (labelled or (rows > 2 and _is_numbered(column.cells(0, rows))))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from id3_desktop.files.distinct import distinct_rows
 from id3_desktop.files.table import Texts, slices
 from id3_desktop.learn.dataset import Bools, Floats
+from id3_desktop.progress import Progress, unwatched
 
 _LONGEST = 40
 _EXACT_DIGITS = 15  # a float holds every whole number of this many digits
@@ -48,11 +49,11 @@ class Numbers:
     doubtful: int | None  # a text such as 1,250, if nothing in the column tells how to read it
 
 
-def parse_numbers(texts: Texts, decimal_comma: bool = False) -> Numbers:
+def parse_numbers(texts: Texts, decimal_comma: bool = False, progress: Progress = unwatched) -> Numbers:
     """Read the texts of one column. `decimal_comma` decides 1,250 if none of the others does."""
     with_point, with_comma = np.full(len(texts), np.nan), np.full(len(texts), np.nan)
     padded = np.zeros(len(texts), bool)
-    for part in slices(len(texts)):
+    for part in slices(len(texts), progress):
         _parse(texts[part], with_point[part], with_comma[part], padded[part])
     no_point, no_comma = np.isnan(with_point), np.isnan(with_comma)
     for_comma, for_point = int((no_point & ~no_comma).sum()), int((no_comma & ~no_point).sum())

@@ -1,12 +1,11 @@
 """Opening a table: from a file of any kind, or from pasted text."""
 
-import errno
 import io
-import stat
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from id3_desktop.files.access import opened
 from id3_desktop.files.formats.encodings import (
     ENCODINGS,
     guess_encoding,
@@ -57,26 +56,18 @@ def read_table(
     path: Path, options: ReadOptions = _GUESS, progress: Progress = unwatched, max_rows: int | None = None
 ) -> Reading:
     """With `max_rows`, only the start of the file is read."""
-    try:
-        about = path.stat()
-        if stat.S_ISDIR(about.st_mode):
-            raise Refusal("{name} is a folder. Open a table inside it.", name=path.name or path)
-        if not stat.S_ISREG(about.st_mode):
-            raise Refusal("{name} is not an ordinary file. Save the table to a file first.", name=path.name)
-        check_file_size(about.st_size)
-        with path.open("rb") as file:
-            return _first_rows(_read_file(file, path, options, progress, max_rows), max_rows)
-    except OSError as error:
-        raise _unreadable(path, error) from error
-    except MemoryError:
-        raise Refusal("There is not enough memory for {name}. Use a sample of its rows.", name=path.name) from None
+    with opened(path) as file:
+        check_file_size(path.stat().st_size)
+        return _first_rows(_read_file(file, path, options, progress, max_rows), max_rows)
 
 
-def read_text(text: str, options: ReadOptions = _GUESS, max_rows: int | None = None) -> Reading:
+def read_text(
+    text: str, options: ReadOptions = _GUESS, progress: Progress = unwatched, max_rows: int | None = None
+) -> Reading:
     if not text.strip():
         raise Refusal("The text is empty. Copy a table first, with its column names.")
     file = io.BytesIO(text.encode(errors="replace"))
-    reading = _first_rows(_read_text(file, "utf-8", options, unwatched, max_rows), max_rows)
+    reading = _first_rows(_read_text(file, "utf-8", options, progress, max_rows), max_rows)
     return replace(reading, options=replace(reading.options, encoding=None))
 
 
@@ -100,7 +91,7 @@ def _read_file(file: BinaryIO, path: Path, options: ReadOptions, progress: Progr
     if kind is Kind.PARQUET:
         from id3_desktop.files.formats.parquet import read_parquet
 
-        return Reading(read_parquet(path, progress, max_rows), ReadOptions())
+        return Reading(read_parquet(file, progress, max_rows), ReadOptions())
 
     marked = marked_encoding(head)
     encoding = named_encoding(options.encoding) if options.encoding else marked or guess_encoding(file)
@@ -165,11 +156,3 @@ def _first_rows(reading: Reading, count: int | None) -> Reading:
         return reading
     columns = tuple(column.with_codes(column.codes[:count]) for column in reading.table.columns)
     return replace(reading, table=replace(reading.table, columns=columns))
-
-
-def _unreadable(path: Path, error: OSError) -> Refusal:
-    if error.errno in (errno.ENOENT, errno.ENOTDIR):
-        return Refusal("There is no such file: {path}. Check its name and folder.", path=path)
-    if isinstance(error, PermissionError):
-        return Refusal("There is no permission to read {name}, or another program has locked it.", name=path.name)
-    return Refusal("{name} could not be read: {cause}.", name=path.name, cause=error.strerror or error)

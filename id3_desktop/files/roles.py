@@ -11,10 +11,10 @@ from id3_desktop.files.distinct import in_order
 from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
 from id3_desktop.files.remarks import Remark, Remarks
-from id3_desktop.files.table import Column, Table, Use, each, narrow
+from id3_desktop.files.table import Column, Table, Use, each, narrow, shared
 from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Bools, Dataset
-from id3_desktop.progress import Progress, unwatched
+from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.words import Refusal
 
 __all__ = [
@@ -63,24 +63,28 @@ def prepare(table: Table, roles: Roles, progress: Progress = unwatched) -> Prepa
     rules, remarks = roles.rules(table), Remarks()
 
     class_column = _class_column(table, chosen) if roles.target is None else table.find(roles.target)
-    target = _target(class_column, rules, remarks)
+    target = _target(class_column, rules, remarks, part(progress, 0, 0.1))
     has_class = target.codes >= 0
     rows = _Rows(has_class, None if has_class.all() else np.packbits(has_class).tobytes())
 
     uses, attributes = {}, []
-    for done, column in enumerate(table.columns):
-        progress(done / len(table.columns))
+    for column, watch in shared(part(progress, 0.1, 1), table.columns):
         name = column.name
         if column is class_column:
             continue
-        # The only column beside the class is all there is to learn from.
-        kept = name in brought_back or (len(table.columns) == 2 and column.declared is not Use.LEFT_OUT)
-        settled = chosen.get(name) or roles.kept.get(name)
-        uses[name] = settled or _guess_use(column, rules, roles, kept, name in brought_back, remarks)
-        if uses[name] is Use.NUMBERS:
+        use = chosen.get(name) or roles.kept.get(name)
+        if use is not Use.LEFT_OUT:
+            meaning(column, rules, part(watch, 0, 0.4))  # here it can be watched; all that follows finds it remembered
+        if use is None:
+            # The only column beside the class is all there is to learn from.
+            kept = name in brought_back or (len(table.columns) == 2 and column.declared is not Use.LEFT_OUT)
+            use = _guess_use(column, rules, roles, kept, name in brought_back, remarks, part(watch, 0.4, 0.7))
+        uses[name] = use
+        if use is Use.NUMBERS:
             attributes.append(_as_numbers(column, rules, remarks))
-        elif uses[name] is Use.CATEGORIES:
-            attributes.append(_as_categories(column, rules, rows, _loses_words(column, rules, chosen), remarks))
+        elif use is Use.CATEGORIES:
+            without_words = _loses_words(column, rules, chosen)
+            attributes.append(_as_categories(column, rules, rows, without_words, remarks, part(watch, 0.7, 1)))
     dataset = Dataset(tuple(attributes), target, np.flatnonzero(has_class))
     return Prepared(dataset, target.name, uses, remarks.notices())
 
@@ -115,11 +119,11 @@ def _class_column(table: Table, chosen: Mapping[str, Use]) -> Column:
     return (flagged or usable or table.columns)[-1]
 
 
-def _target(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
-    found = meaning(column, rules)
+def _target(column: Column, rules: Rules, remarks: Remarks, progress: Progress) -> Attribute:
+    found = meaning(column, rules, part(progress, 0, 0.5))
     count = len(found.numbers)
     if count <= limits.MAX_CLASSES:
-        target = _as_categories(column, rules, None, False, remarks)
+        target = _as_categories(column, rules, None, False, remarks, part(progress, 0.5, 1))
         count = target.size
     if count > limits.MAX_CLASSES:
         raise TooManyClasses(
@@ -137,11 +141,13 @@ def _target(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
     return target
 
 
-def _guess_use(column: Column, rules: Rules, roles: Roles, kept: bool, brought_back: bool, remarks: Remarks) -> Use:
+def _guess_use(
+    column: Column, rules: Rules, roles: Roles, kept: bool, brought_back: bool, remarks: Remarks, progress: Progress
+) -> Use:
     if column.declared is Use.LEFT_OUT and not kept:
         remarks.add(Remark.FLAGGED, column.name)
         return Use.LEFT_OUT
-    if remember(column, "identifier", rules, lambda: is_identifier(column, rules)):
+    if remember(column, "identifier", rules, lambda: is_identifier(column, rules, progress)):
         if brought_back:
             return Use.CATEGORIES
         if not kept:
@@ -190,10 +196,10 @@ def _as_numbers(column: Column, rules: Rules, remarks: Remarks) -> Attribute:
 
 
 def _as_categories(
-    column: Column, rules: Rules, rows: _Rows | None, without_words: bool, remarks: Remarks
+    column: Column, rules: Rules, rows: _Rows | None, without_words: bool, remarks: Remarks, progress: Progress
 ) -> Attribute:
     """`rows` is None for the class column itself."""
-    found, grouped = meaning(column, rules), categories(column, rules, without_words)
+    found, grouped = meaning(column, rules), categories(column, rules, without_words, progress)
     if without_words:
         _remark_on_words(column, found, remarks)
     elif found.doubtful_word:

@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from id3_desktop.files.notices import Listed
 from id3_desktop.learn.dataset import Ints
+from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.words import Refusal
 
 # Arrays of numpy's StringDType: a million short spellings take 16 MB, a quarter of what Python strings would.
 Texts = np.ndarray[Any, Any]
 TEXT = np.dtypes.StringDType()
+T = TypeVar("T")
 
 # Work on strings keeps other threads waiting, so it is done on this many at a time.
-SLICE = 1 << 15
+_SLICE = 1 << 14
 
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"  # web pages leave these around their cells
 
@@ -58,7 +60,7 @@ class Column:
         if used.all():
             return replace(self, codes=codes)
         renumbered = narrow(np.cumsum(used, dtype=np.int32) - 1, int(np.count_nonzero(used)))
-        parts = ((self.spellings[part], used[part]) for part in slices(len(used)))
+        parts = ((self.spellings[some], used[some]) for some in slices(len(used)))
         kept = [texts if wanted.all() else texts[wanted] for texts, wanted in parts]
         return replace(self, codes=renumbered.take(codes), spellings=join_texts(kept))
 
@@ -161,20 +163,29 @@ def narrow(codes: Ints, size: int) -> Ints:
     return codes.astype(np.min_scalar_type(-size - 1), copy=False)
 
 
-def slices(length: int, size: int = SLICE) -> Iterator[slice]:
-    return (slice(start, min(start + size, length)) for start in range(0, length, size))
+def slices(length: int, progress: Progress = unwatched, size: int = _SLICE) -> Iterator[slice]:
+    for start in range(0, length, size):
+        progress(start / length)
+        yield slice(start, min(start + size, length))
+
+
+def shared(progress: Progress, items: Sequence[T]) -> Iterator[tuple[T, Progress]]:
+    """Each item, with the progress of its equal share of the work."""
+    for done, item in enumerate(items):
+        progress(done / len(items))
+        yield item, part(progress, done / len(items), (done + 1) / len(items))
 
 
 def each(texts: Texts) -> Iterator[str]:
-    for part in slices(len(texts)):
-        yield from texts[part].tolist()
+    for some in slices(len(texts)):
+        yield from texts[some].tolist()
 
 
 def join_texts(parts: Sequence[Texts]) -> Texts:
     joined = np.empty(sum(map(len, parts)), TEXT)
     start = 0
-    for part in parts:
-        for piece in slices(len(part)):
-            joined[start + piece.start : start + piece.stop] = part[piece]
-        start += len(part)
+    for texts in parts:
+        for some in slices(len(texts)):
+            joined[start + some.start : start + some.stop] = texts[some]
+        start += len(texts)
     return joined

@@ -1,5 +1,6 @@
 """What the cells of one column mean: which are missing, which are numbers, and which spellings are one value."""
 
+import re
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -9,7 +10,9 @@ import numpy as np
 
 from id3_desktop.files.numbers import parse_numbers
 from id3_desktop.files.table import Column, Texts, Use, each, narrow, slices, tidy
+from id3_desktop.learn.arrays import run_starts
 from id3_desktop.learn.dataset import MISSING, Bools, Floats, Ints
+from id3_desktop.progress import Progress, unwatched
 
 _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
 DEFAULT_MISSING = ("?", "N/A", "NaN", "-", *_ERRORS)
@@ -24,6 +27,7 @@ _NO_NUMBER = _DOUBTFUL | {"None", "none", "NONE", "na", "n.a.", "N.A.", "--", "�
 _YES_NO = frozenset({"y", "n", "no", "ok", "ja", "si", "sí"})
 # A Chinese keyboard types letters, digits and signs in a full-width form too, and web pages have no-break spaces.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
+_WIDE = re.compile(f"[{''.join(map(chr, _NARROW))}]")
 
 FEW_NUMBERS = 6
 _NUMERIC_SHARE = 0.9
@@ -88,27 +92,38 @@ class Categories:
     merged: tuple[str, str] | None  # a spelling that differs from its value in case, and that value
 
 
-def meaning(column: Column, rules: Rules) -> Meaning:
+def meaning(column: Column, rules: Rules, progress: Progress = unwatched) -> Meaning:
     given = (rules.missing, rules.also_missing, rules.decimal_comma)
-    return remember(column, "meaning", given, lambda: _meaning(column, rules))
+    return remember(column, "meaning", given, lambda: _meaning(column, rules, progress))
 
 
-def categories(column: Column, rules: Rules, without_words: bool = False) -> Categories:
+def categories(column: Column, rules: Rules, without_words: bool, progress: Progress) -> Categories:
     found = meaning(column, rules)
     missing = found.ranks < 0 if without_words else found.missing
-    return remember(column, "categories", (rules, without_words), lambda: _categories(column, missing, rules.keep_case))
+    return remember(
+        column, "categories", (rules, without_words), lambda: _categories(column, missing, rules.keep_case, progress)
+    )
 
 
-def missing_marks(column: Column, rules: Rules) -> set[str]:
+def value_count(column: Column, rules: Rules, progress: Progress) -> int:
+    """How many values the cells have. They are told apart by hashes, since a set of millions of strings is a stall."""
+    key: Callable[[str], str] = str if rules.keep_case else case_key
+    hashes = np.empty(len(column.spellings), np.int64)
+    for part in slices(len(hashes), progress):
+        hashes[part] = [hash(key(spelling)) for spelling in column.spellings[part].tolist()]
+    return len(run_starts(np.sort(hashes[~meaning(column, rules).missing])))
+
+
+def _missing_marks(column: Column, rules: Rules) -> set[str]:
     """The spellings that are missing in this column, be it text or numbers."""
     marks = {"", *map(tidy, rules.also_missing)}
     if rules.missing is not None:
         return marks | set(map(tidy, rules.missing))
-    signs = among(column.spellings, {"+", "＋"}).any()
+    signs = _among(column.spellings, {"+", "＋"}).any()
     return marks | (_ALWAYS_MISSING if signs else _ALWAYS_MISSING | _DASHES).difference(column.declared_values)
 
 
-def among(texts: Texts, wanted: Collection[str], where: Bools | None = None) -> Bools:
+def _among(texts: Texts, wanted: Collection[str], where: Bools | None = None) -> Bools:
     """Which texts are wanted, looking only at those picked by `where`."""
     found = np.zeros(len(texts), bool)
     lengths = list(set(map(len, wanted)))
@@ -120,7 +135,7 @@ def among(texts: Texts, wanted: Collection[str], where: Bools | None = None) -> 
 
 def case_key(spelling: str) -> str:
     """What spellings of one value share. AA, Aa and aa are different genotypes, but NO is no."""
-    if not spelling.isascii():
+    if not spelling.isascii() and _WIDE.search(spelling):  # translating is slow
         spelling = spelling.translate(_NARROW)
     folded = spelling.casefold()
     return folded if len(spelling) > 2 or folded in _YES_NO else spelling
@@ -130,16 +145,16 @@ def _mostly_numbers(numbers: Floats, number_cells: int, word_cells: int) -> bool
     return len(numbers) > FEW_NUMBERS and number_cells >= _NUMERIC_SHARE * (number_cells + word_cells)
 
 
-def _meaning(column: Column, rules: Rules) -> Meaning:
+def _meaning(column: Column, rules: Rules, progress: Progress) -> Meaning:
     spellings = column.spellings
     counts = np.bincount(column.codes, minlength=len(spellings))
-    parsed = parse_numbers(spellings, rules.decimal_comma)
+    parsed = parse_numbers(spellings, rules.decimal_comma, progress)
     is_number = ~np.isnan(parsed.values)
-    missing = among(spellings, missing_marks(column, rules), ~is_number)
+    missing = _among(spellings, _missing_marks(column, rules), ~is_number)
     if chosen := [tidy(mark) for mark in (*(rules.missing or ()), *rules.also_missing)]:
         # The mark -999 also stands for -999.0.
         marks = parse_numbers(np.array(chosen, spellings.dtype), parsed.decimal_comma)
-        missing |= among(spellings, chosen) | (np.isin(parsed.values, marks.values[~marks.padded]) & ~parsed.padded)
+        missing |= _among(spellings, chosen) | (np.isin(parsed.values, marks.values[~marks.padded]) & ~parsed.padded)
     is_number &= ~missing
     numbers, places = np.unique(parsed.values[is_number], return_inverse=True)
     ranks = narrow(np.full(len(spellings), MISSING), len(numbers))
@@ -149,14 +164,14 @@ def _meaning(column: Column, rules: Rules) -> Meaning:
     number_cells = int(counts[is_number].sum())
     doubtful_word = None
     if rules.missing is None and not column.declared_values:
-        gaps = among(spellings, _NO_NUMBER, words)
+        gaps = _among(spellings, _NO_NUMBER, words)
         others = int(counts[words & ~gaps].sum())
         numeric = number_cells and (not others or _mostly_numbers(numbers, number_cells, others))
         if numeric or column.declared is Use.NUMBERS:
             missing |= gaps
             words &= ~gaps
         else:
-            doubtful_word = next(each(spellings[among(spellings, _DOUBTFUL, gaps)]), None)
+            doubtful_word = next(each(spellings[_among(spellings, _DOUBTFUL, gaps)]), None)
     doubtful = parsed.doubtful
     return Meaning(
         missing=missing,
@@ -171,7 +186,7 @@ def _meaning(column: Column, rules: Rules) -> Meaning:
     )
 
 
-def _categories(column: Column, missing: Bools, keep_case: bool) -> Categories:
+def _categories(column: Column, missing: Bools, keep_case: bool, progress: Progress) -> Categories:
     """Declared values come first. A value is spelled as declared, or else as most of its cells are."""
     declared = column.declared_values
     values = list(declared)
@@ -182,7 +197,7 @@ def _categories(column: Column, missing: Bools, keep_case: bool) -> Categories:
     commonest_first = np.argsort(-counts, kind="stable")
     known = commonest_first[~missing[commonest_first]]
     merged = None
-    for part in slices(len(known)):
+    for part in slices(len(known), progress):
         found = []
         for spelling in column.spellings[known[part]].tolist():
             if spelling in declared_codes:

@@ -10,7 +10,9 @@ from id3_desktop.files.reading import Reading, ReadOptions, read_table, read_tex
 from id3_desktop.files.roles import Prepared, TooManyClasses
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
-from id3_desktop.files.treefile import is_tree_file, open_tree, tree_text
+from id3_desktop.files.tree_opening import open_tree
+from id3_desktop.files.tree_saving import tree_text
+from id3_desktop.files.treefile import is_tree_file
 from id3_desktop.files.writing import replacing
 from id3_desktop.learn.carrying import carry_over
 from id3_desktop.learn.draft import plant
@@ -36,7 +38,7 @@ class Source:
 
     def read(self, progress: Progress = unwatched, max_rows: int | None = None) -> Reading:
         if self.path is None:
-            return read_text(self.text or "", self.options, max_rows)
+            return read_text(self.text or "", self.options, progress, max_rows)
         return read_table(self.path, self.options, progress, max_rows)
 
 

@@ -81,8 +81,7 @@ def write_csv(table: Table, path: Path, progress: Progress = unwatched) -> None:
     """Excel needs the BOM to take the file as UTF-8. The quoted names tell the reader that it need guess nothing."""
     with replacing(path) as file:
         file.write(("\ufeff" + ",".join(quote(guard(name)) for name in table.names) + "\r\n").encode())
-        for rows in _chunks(table):
-            progress(rows.start / table.row_count)
+        for rows in _chunks(table, progress):
             file.write(_lines(table.rows(rows.start, rows.stop), ",", "\r\n").encode())
 
 
@@ -105,8 +104,8 @@ def field(cell: str, separator: str = ",") -> str:
     return quote(cell) if _NEEDS_QUOTES[separator].search(cell) else cell
 
 
-def _chunks(table: Table) -> Iterator[slice]:
-    return slices(table.row_count, max(1, _CELLS_PER_CHUNK // len(table.columns)))
+def _chunks(table: Table, progress: Progress = unwatched) -> Iterator[slice]:
+    return slices(table.row_count, progress, max(1, _CELLS_PER_CHUNK // len(table.columns)))
 
 
 def _lines(rows: list[list[str]], separator: str, ending: str) -> str:

@@ -9,6 +9,7 @@ from id3_desktop.files.grid import hardly_repeat
 from id3_desktop.files.limits import MAX_CELL_LENGTH, check_shape
 from id3_desktop.files.table import TEXT, Column, tidy
 from id3_desktop.learn.dataset import Bools, Ints
+from id3_desktop.progress import Progress, unwatched
 
 _NEWLINE, _QUOTE = ord("\n"), ord('"')
 _WORD = 8
@@ -18,7 +19,7 @@ _SAMPLE = 4096
 _MOST_BYTES = 1 << 25  # of one column, with every cell padded to the longest
 
 
-def cut_block(text: str, separator: str) -> list[Column] | None:
+def cut_block(text: str, separator: str, progress: Progress = unwatched) -> list[Column] | None:
     """The columns of `text`, or None unless each line is one row, all are as wide, and all quotes are in order."""
     if not separator.isascii() or "\0" in text:
         return None
@@ -49,7 +50,11 @@ def cut_block(text: str, separator: str) -> list[Column] | None:
     if longest > MAX_CELL_LENGTH or longest * rows > _MOST_BYTES or (width == 1 and not lengths.all()):
         return None
     words = np.ndarray(len(data) - _WORD, "<u8", data, strides=(1,))  # the eight bytes from each position
-    return [_column(words, starts[i::width].astype(np.intp), lengths[i::width].astype(np.intp)) for i in range(width)]
+    columns = []
+    for i in range(width):
+        progress(i / width)
+        columns.append(_column(words, starts[i::width].astype(np.intp), lengths[i::width].astype(np.intp)))
+    return columns
 
 
 def _inside_quotes(characters: NDArray[np.uint8], breaks: Bools) -> Bools | None:

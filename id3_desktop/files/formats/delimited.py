@@ -26,7 +26,7 @@ def read_delimited(lines: Lines, separator: str, single_quotes: bool = False) ->
         text = block.rstrip("\n")
         first = lines.block_start
         regular = not single_quotes and _is_even(text, separator)
-        columns = cut_block(_plain_marks(text, separator), _plain(separator)) if regular else None
+        columns = cut_block(_plain_marks(text, separator), _plain(separator), lines.report) if regular else None
         if columns:
             rows = len(columns[0].codes)
             builder.add_columns(columns, np.arange(first, first + rows), np.full(rows, len(columns)))
@@ -34,7 +34,7 @@ def read_delimited(lines: Lines, separator: str, single_quotes: bool = False) ->
             builder.add_records(spaced_records(enumerate(text.split("\n"), first)))
         else:
             builder.add_records(records(block, separator, first, lines, single_quotes))
-    return builder.finish(lambda _: lines.report())
+    return builder.finish(lines.report)
 
 
 def records(

@@ -1,6 +1,6 @@
 """Parquet, through the optional pyarrow."""
 
-from pathlib import Path
+from typing import BinaryIO
 
 from id3_desktop.files.frames import from_frame
 from id3_desktop.files.layout import names_only
@@ -10,7 +10,7 @@ from id3_desktop.progress import Progress
 from id3_desktop.words import Refusal
 
 
-def read_parquet(path: Path, progress: Progress, max_rows: int | None) -> Table:
+def read_parquet(source: BinaryIO, progress: Progress, max_rows: int | None) -> Table:
     try:
         import pyarrow
         import pyarrow.parquet
@@ -19,7 +19,7 @@ def read_parquet(path: Path, progress: Progress, max_rows: int | None) -> Table:
             'Parquet files need the parquet extra. In the folder of ID3 Desktop, run: pip install ".[parquet]"'
         ) from None
     try:
-        with pyarrow.parquet.ParquetFile(path) as file:
+        with pyarrow.parquet.ParquetFile(source) as file:
             about = file.metadata
             check_shape(about.num_rows, about.num_columns)
             check_unpacked_size(sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)))

@@ -1,6 +1,8 @@
 """The largest table of a web page. Many sites' "export to Excel" gives such a page with the ending .xls."""
 
 import re
+from collections import deque
+from collections.abc import Callable, Iterator
 from html.parser import HTMLParser
 
 from id3_desktop.files.formats.lines import SMALL_BLOCK, Lines
@@ -23,29 +25,58 @@ def read_webpage(lines: Lines) -> Grid:
             parser.feed(block)
     except AssertionError:  # how the parser rejects a malformed declaration
         parser.tables.clear()
-    table = max(parser.tables, key=lambda table: sum(map(len, table.rows)), default=None)
-    if table is None or not any(table.rows):
+    table = max(parser.tables, key=lambda table: table.size, default=None)
+    if table is None or not table.size:
         raise Refusal("This is a web page or XML with no table that can be read. Save the table as CSV or xlsx.")
-    width = max(map(len, table.rows))
-    check_shape(len(table.rows), width)
-    rows = ([" ".join(cell.split()) for cell in row] + [""] * (width - len(row)) for row in table.rows)
-    return grid_of(enumerate(fill_merges(rows, table.merges), 1))
+    table.end_row()
+    check_shape(len(table.rows), table.width)
+    return grid_of(enumerate(fill_merges(_drained(table, lines.report), table.merges), 1))
+
+
+def _drained(table: "_Table", report: Callable[[], None]) -> Iterator[list[str]]:
+    """Each row is freed as it is used, since freeing them all at once would be a stall."""
+    while table.rows:
+        report()
+        row = table.rows.popleft()
+        yield [" ".join(cell.split()) for cell in row] + [""] * (table.width - len(row))
 
 
 class _Table:
     def __init__(self) -> None:
-        self.rows: list[list[str]] = []
+        self.rows: deque[tuple[str, ...]] = deque()  # tuples of text cost the garbage collector nothing
         self.merges: list[Merge] = []
-        self.cell: int | None = None  # the one that is open, in the last row
+        self.size = self.width = 0
+        self._cells: list[str] | None = None  # of the row that is open
+        self._cell: int | None = None  # the one that is open
         self._covered_to: dict[int, int] = {}  # for a column, the last row that a cell from above reaches
 
+    def start_row(self) -> None:
+        self.end_row()
+        self._cells = []
+
+    def end_row(self) -> None:
+        if self._cells is not None:
+            self.rows.append(tuple(self._cells))
+        self._cells = self._cell = None
+
+    def end_cell(self) -> None:
+        self._cell = None
+
+    def write(self, text: str) -> None:
+        if self._cells and self._cell is not None:
+            self._cells[self._cell] += text
+
     def start_cell(self, height: int, width: int) -> None:
-        row, cells = len(self.rows) - 1, self.rows[-1]
+        row, cells = len(self.rows), self._cells
+        if cells is None:
+            return
         while self._covered_to.get(len(cells), -1) >= row:
             cells.append("")
-        self.cell = left = len(cells)
+        self._cell = left = len(cells)
         cells += [""] * width
         check_shape(row, len(cells))
+        self.size += width
+        self.width = max(self.width, len(cells))
         if height * width > 1:
             self.merges.append(((row, left), (row + height - 1, left + width - 1)))
             self._covered_to.update(dict.fromkeys(range(left, left + width), row + height - 1))
@@ -62,9 +93,8 @@ class _Tables(HTMLParser):
             self._open.append(_Table())
             self.tables.append(self._open[-1])
         elif tag == "tr" and self._open:
-            self._open[-1].rows.append([])
-            self._open[-1].cell = None
-        elif tag in ("td", "th") and self._open and self._open[-1].rows:
+            self._open[-1].start_row()
+        elif tag in ("td", "th") and self._open:
             spans = dict(attrs)
             self._open[-1].start_cell(_span(spans.get("rowspan")), _span(spans.get("colspan")))
         elif tag in ("br", "p", "div"):
@@ -74,11 +104,11 @@ class _Tables(HTMLParser):
         if tag == "table" and self._open:
             self._open.pop()
         elif tag in ("td", "th") and self._open:
-            self._open[-1].cell = None
+            self._open[-1].end_cell()
 
     def handle_data(self, data: str) -> None:
-        if self._open and (cell := self._open[-1].cell) is not None:
-            self._open[-1].rows[-1][cell] += data
+        if self._open:
+            self._open[-1].write(data)
 
 
 def _span(text: str | None) -> int:
