@@ -2,41 +2,23 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from id3_desktop.files.grid import Grid
+from id3_desktop.files.likeness import JUDGED_COLUMNS, SAMPLE, Votes, are_numbers, holds, occurs, texts, votes_on
 from id3_desktop.files.numbers import is_number
 from id3_desktop.files.prose import CAPTION, COLONS, NOTE, SENTENCE_END
-from id3_desktop.files.table import Column
 from id3_desktop.files.values import DEFAULT_MISSING
-from id3_desktop.learn.dataset import Bools, Ints
+from id3_desktop.learn.dataset import Ints
 
 _MOST_TITLES = 60
 _MOST_NOTES = 30
-_SAMPLE = 200
-_JUDGED_COLUMNS = 64
 _NOTE = re.compile(NOTE.pattern + r"|[#*※]+\s*\S")
-_TOTAL = re.compile(r"(?i:(grand )?totals?|sum|summe|gesamt|average|合\s*[计計]|[总總]\s*[计計]|平均值?)\s*[:：]?")
-
-
-@dataclass(frozen=True)
-class _Votes:
-    """Of a row's filled cells, how many look like data, and how many like the name of their column."""
-
-    cells: int
-    data: int
-    names: int
-
-    @property
-    def is_data(self) -> bool:
-        return self.data * 2 > self.cells
-
-    @property
-    def is_header(self) -> bool:
-        return self.names * 2 > self.cells and self.data * 4 < self.cells
+_TOTAL = re.compile(
+    r"(?i:(grand )?totals?|sum|summe|gesamt|average|[合总總小]\s*[计計]|平均值?|均值|最[大小]值|中位数|标准差)\s*[:：]?"
+)
 
 
 class Edges:
@@ -47,9 +29,8 @@ class Edges:
         self._rows = rows
         self._filled = filled[rows]
         self._widths = grid.widths[rows]
-        self._lines = grid.lines[rows]
         # Titles and notes are thin, so the fuller rows show what a row of the table is like.
-        filled, widths = self._filled[:_SAMPLE], self._widths[:_SAMPLE]
+        filled, widths = self._filled[:SAMPLE], self._widths[:SAMPLE]
         self.width = Counter(widths[filled >= min(2, filled.max())].tolist()[::-1]).most_common(1)[0][0]
         regular = np.sort(filled[widths == self.width])
         self._full = int(regular[len(regular) * 3 // 4])
@@ -69,10 +50,10 @@ class Edges:
         below = self._below(place)
         cells = self._cells(place)
         same: Ints = np.arange(len(below))
-        if self._filled[place] < 2 or any(map(is_number, cells[:_JUDGED_COLUMNS])):
+        if self._filled[place] < 2 or any(map(is_number, cells[:JUDGED_COLUMNS])):
             return same[:0]
         for column, cell in zip(self._grid.columns, cells, strict=True):
-            same = same[_holds(cell, column, below[same])]
+            same = same[holds(cell, column, below[same])]
             if not len(same):
                 return below[:0]
         # A row of data can have a twin too, but its cells then turn up in other rows as well.
@@ -134,10 +115,10 @@ class Edges:
         if filled > 1 and self._is_full(place) and not _TOTAL.fullmatch(first):
             return False
         column = self._grid.columns[index]
-        if _occurs(first, column, body):
+        if occurs(first, column, body):
             return False
-        above = _texts(column, body[-_SAMPLE:])
-        if is_number(first) and _are_numbers(above):
+        above = texts(column, body[-SAMPLE:])
+        if is_number(first) and are_numbers(above):
             return False
         if _TOTAL.fullmatch(first):
             return all(is_number(cell) for cell in cells[index + 1 :] if cell)
@@ -148,31 +129,18 @@ class Edges:
         if apart or (self._widths[place] == 1 < self.width):
             return True
         # Padded, and right below the table: a row with missing cells, unless it is nothing like its column.
-        return index == 0 and (_are_numbers(above) or len(first) > 2 * max(map(len, above), default=0) + 4)
+        return index == 0 and (are_numbers(above) or len(first) > 2 * max(map(len, above), default=0) + 4)
 
     def _is_foreign(self, cells: list[str], body: Ints, apart: bool) -> bool:
         """Whether these are words that happen to hold the separator, or a sum worked out below the table."""
         pairs = [(column, cell) for column, cell in zip(self._grid.columns, cells, strict=True) if cell]
         text = " ".join(cell for _, cell in pairs)
-        if not (apart or NOTE.match(text)) or any(_occurs(cell, column, body) for column, cell in pairs):
+        if not (apart or NOTE.match(text)) or any(occurs(cell, column, body) for column, cell in pairs):
             return False
         if NOTE.match(text) or SENTENCE_END.search(text):
             return True
-        known = [(_texts(column, body[-_SAMPLE:]), cell) for column, cell in pairs if cell not in DEFAULT_MISSING]
-        return any(above and is_number(cell) != _are_numbers(above) for above, cell in known)
-
-    def _votes(self, place: int, others: Ints) -> _Votes:
-        cells = [(column, cell) for column, cell in zip(self._grid.columns, self._cells(place), strict=True) if cell]
-        cells = cells[:: len(cells) // _JUDGED_COLUMNS + 1]
-        data = names = 0
-        for column, cell in cells:
-            sample = _texts(column, others[:_SAMPLE])
-            numbers = _are_numbers(sample)
-            if cell in sample or (_is_number_or_gap(cell) if numbers else _occurs(cell, column, others)):
-                data += 1
-            elif numbers or len(set(sample)) * 2 <= len(sample) > 0:
-                names += 1
-        return _Votes(len(cells), data, names)
+        known = [(texts(column, body[-SAMPLE:]), cell) for column, cell in pairs if cell not in DEFAULT_MISSING]
+        return any(above and is_number(cell) != are_numbers(above) for above, cell in known)
 
     def _next_full(self, place: int) -> int | None:
         """The next row that fills the table's width, give or take the name of a saved index."""
@@ -184,37 +152,14 @@ class Edges:
     def _is_full(self, place: int) -> bool:
         return bool(self._filled[place] >= self._full and self._widths[place] <= max(self.width, self._full + 1))
 
-    def _gap_above(self, place: int) -> bool:
-        return bool(
-            0 < place < len(self._rows) and self._lines[place] - self._lines[place - 1] > self._height(place - 1)
-        )
+    def _votes(self, place: int, others: Ints) -> Votes:
+        return votes_on(self._grid, int(self._rows[place]), others)
 
-    def _height(self, place: int) -> int:
-        return 1 + sum(cell.count("\n") for cell in self._cells(place))
+    def _gap_above(self, place: int) -> bool:
+        return 0 < place < len(self._rows) and self._grid.has_gap(self._rows[place - 1], self._rows[place])
 
     def _below(self, place: int) -> Ints:
         return self._rows[place + 1 :]
 
     def _cells(self, place: int) -> list[str]:
         return self._grid.row(int(self._rows[place]))
-
-
-def _texts(column: Column, rows: Ints) -> list[str]:
-    return [text for text in column.spellings[column.codes[rows]].tolist() if text]
-
-
-def _occurs(cell: str, column: Column, rows: Ints) -> bool:
-    return bool(_holds(cell, column, rows).any())
-
-
-def _holds(cell: str, column: Column, rows: Ints) -> Bools:
-    return np.asarray((column.spellings == cell).take(column.codes[rows]))
-
-
-def _is_number_or_gap(text: str) -> bool:
-    return text in DEFAULT_MISSING or is_number(text)
-
-
-def _are_numbers(texts: list[str]) -> bool:
-    known = [text for text in texts if text not in DEFAULT_MISSING]
-    return sum(map(is_number, known)) * 2 > len(known)

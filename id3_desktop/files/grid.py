@@ -28,6 +28,10 @@ class Grid:
     def row(self, index: int) -> list[str]:
         return [column.cell(index) for column in self.columns]
 
+    def has_gap(self, upper: int, lower: int) -> bool:
+        """Whether there is a line between two rows. A cell may take several lines."""
+        return bool(self.lines[lower] - self.lines[upper] > 1 + sum(cell.count("\n") for cell in self.row(upper)))
+
 
 def is_filled(column: Column) -> Bools:
     filled: Bools = column.spellings != ""

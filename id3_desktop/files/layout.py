@@ -8,6 +8,7 @@ from id3_desktop.files.edges import Edges
 from id3_desktop.files.grid import Grid, is_filled
 from id3_desktop.files.notices import Listed, Notice, Topic, short
 from id3_desktop.files.prose import REMARKS_NAME
+from id3_desktop.files.sections import first_table
 from id3_desktop.files.table import Column, Table, distinct_names, each, tidy_name
 from id3_desktop.learn.dataset import Ints
 from id3_desktop.progress import Progress, unwatched
@@ -29,12 +30,25 @@ def find_table(grid: Grid, header_row: int | None, progress: Progress = unwatche
     rows = np.flatnonzero(filled)
     if not len(rows):
         raise empty()
-    edges = Edges(grid, rows, filled)
     said: list[Message] = []
 
-    top = _given_header(grid, rows, header_row) if header_row else 0 if named else edges.first_row()
-    if top and not header_row:
+    first = rows[0]
+    if header_row:
+        rows = rows[_given_header(grid, rows, header_row) :]
+    has_top = named or bool(header_row)
+    span, next_header = first_table(grid, rows, filled, not has_top)
+    rows = rows[span]
+    edges = Edges(grid, rows, filled)
+    top = 0 if has_top else edges.first_row()
+    if rows[top] != first and not header_row:
         said.append(Message("The table starts at line {line}. What is above is skipped.", line=grid.lines[rows[top]]))
+    if next_header is not None:
+        said.append(
+            Message(
+                "Another table starts at line {line}, and is skipped. To read it, make that line the header row.",
+                line=grid.lines[next_header],
+            )
+        )
     repeats = edges.repeats(top) if header_row != 0 else rows[:0]
     if header_row is None and not named and not len(repeats) and edges.is_data(top):
         said.append(Message("The first row looks like data, so the columns are numbered instead of named."))

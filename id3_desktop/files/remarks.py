@@ -11,10 +11,12 @@ class Remark(Enum):
     """In the order shown, the weightiest first."""
 
     ODD_CLASS = auto()
+    REMARKS_AS_CLASS = auto()
     NO_CLASS = auto()
     IDENTIFIER = auto()
     FLAGGED = auto()
     STRAY_WORD = auto()
+    WORDS_AS_VALUES = auto()
     DOUBTFUL_WORD = auto()
     DOUBTFUL_NUMBER = auto()
     MERGED_CASE = auto()
@@ -48,6 +50,10 @@ def _words(remark: Remark, names: Listed, example: list[str]) -> tuple[Topic, Me
                 name=names,
                 count=example[0],
             )
+        case Remark.REMARKS_AS_CLASS:
+            return Topic.CLASS, Message(
+                "The class is the last column, {name}. Is it the column to predict?", name=names
+            )
         case Remark.NO_CLASS:
             return Topic.NO_CLASS, Message(
                 "Rows with no class are left out: {count}, starting at row {row}.", count=example[0], row=example[1]
@@ -59,6 +65,13 @@ def _words(remark: Remark, names: Listed, example: list[str]) -> tuple[Topic, Me
         case Remark.STRAY_WORD:
             return Topic.MISSING, Message(
                 "Words among numbers, such as “{word}” in row {row}, count as missing in {names}.",
+                word=example[0],
+                row=example[1],
+                names=names,
+            )
+        case Remark.WORDS_AS_VALUES:
+            return Topic.MISSING, Message(
+                "Because of words such as “{word}” in row {row}, numbers are used as categories in {names}.",
                 word=example[0],
                 row=example[1],
                 names=names,

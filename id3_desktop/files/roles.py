@@ -10,6 +10,7 @@ from id3_desktop.files import limits
 from id3_desktop.files.distinct import in_order
 from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
+from id3_desktop.files.prose import REMARKS_NAME
 from id3_desktop.files.remarks import Remark, Remarks
 from id3_desktop.files.table import Column, Table, Use, each, narrow, shared
 from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
@@ -64,6 +65,8 @@ def prepare(table: Table, roles: Roles, progress: Progress = unwatched) -> Prepa
 
     class_column = _class_column(table, chosen) if roles.target is None else table.find(roles.target)
     target = _target(class_column, rules, remarks, part(progress, 0, 0.1))
+    if roles.target is None and table.declared_target is None and REMARKS_NAME.fullmatch(target.name):
+        remarks.add(Remark.REMARKS_AS_CLASS, target.name)
     has_class = target.codes >= 0
     rows = _Rows(has_class, None if has_class.all() else np.packbits(has_class).tobytes())
 
@@ -157,6 +160,8 @@ def _guess_use(
     if column.declared is Use.CATEGORIES or roles.numbers == "categories":
         return Use.CATEGORIES
     if column.declared is not Use.NUMBERS and not found.is_numeric:
+        if len(found.numbers) > FEW_NUMBERS and found.number_cells > found.word_cells and not found.has_codes:
+            _remark_on_words(column, found, remarks, Remark.WORDS_AS_VALUES)
         return Use.CATEGORIES
     if roles.numbers == "thresholds":
         return Use.NUMBERS
@@ -178,10 +183,10 @@ def _loses_words(column: Column, rules: Rules, chosen: Mapping[str, Use]) -> boo
     return bool(found.word_cells) and found.is_numeric and chosen.get(column.name, column.declared) != Use.CATEGORIES
 
 
-def _remark_on_words(column: Column, found: Meaning, remarks: Remarks) -> None:
+def _remark_on_words(column: Column, found: Meaning, remarks: Remarks, remark: Remark = Remark.STRAY_WORD) -> None:
     if found.word_cells:
         row = int(found.words[column.codes].argmax())
-        remarks.add(Remark.STRAY_WORD, column.name, column.cell(row), row + 1)
+        remarks.add(remark, column.name, column.cell(row), row + 1)
 
 
 def _as_numbers(column: Column, rules: Rules, remarks: Remarks) -> Attribute:

@@ -23,7 +23,7 @@ _ALWAYS_MISSING = frozenset(DEFAULT_MISSING) - _DASHES | {
     *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#N/D", "#VALEUR!", "#¡DIV/0!", "Err:502"),  # other spreadsheets' errors
 }
 _DOUBTFUL = frozenset({"NA", "null", "NULL", "Null"})
-_NO_NUMBER = _DOUBTFUL | {"None", "none", "NONE", "na", "n.a.", "N.A.", "--", "——", ".", "\\N"}
+NO_NUMBER = _DOUBTFUL | {"None", "none", "NONE", "na", "n.a.", "N.A.", "--", "——", ".", "\\N"}
 _YES_NO = frozenset({"y", "n", "no", "ok", "ja", "si", "sí"})
 # A Chinese keyboard types letters, digits and signs in a full-width form too, and web pages have no-break spaces.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {0x3000: 0x20, 0xA0: 0x20}
@@ -164,7 +164,7 @@ def _meaning(column: Column, rules: Rules, progress: Progress) -> Meaning:
     number_cells = int(counts[is_number].sum())
     doubtful_word = None
     if rules.missing is None and not column.declared_values:
-        gaps = _among(spellings, _NO_NUMBER, words)
+        gaps = _among(spellings, NO_NUMBER, words)
         others = int(counts[words & ~gaps].sum())
         numeric = number_cells and (not others or _mostly_numbers(numbers, number_cells, others))
         if numeric or column.declared is Use.NUMBERS:

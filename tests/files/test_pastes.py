@@ -3,6 +3,7 @@
 import pytest
 
 from id3_desktop.words import Refusal
+from tests.files.texts import cells
 
 TABLES = [
     [["sky", "play"], ["sun", "yes"], ["rain", "no"], ["sun", "yes"]],
@@ -12,10 +13,6 @@ TABLES = [
 
 def joined(rows, separator):
     return "".join(separator.join(row) + "\n" for row in rows)
-
-
-def cells(reading):
-    return [reading.table.names, *reading.table.rows()]
 
 
 @pytest.mark.parametrize("rows", TABLES)

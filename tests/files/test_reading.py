@@ -12,6 +12,7 @@ from id3_desktop.files.formats.blocks import cut_block
 from id3_desktop.files.reading import SEPARATORS, ReadOptions, read_table, read_text, split_block
 from id3_desktop.progress import Cancelled
 from id3_desktop.words import Refusal
+from tests.files.texts import cells, said
 
 ROWS = [
     ["sky", "wind", "play"],
@@ -26,14 +27,6 @@ ROWS = [
 
 def joined(separator=",", rows=ROWS, ending="\n"):
     return "".join(separator.join(row) + ending for row in rows)
-
-
-def cells(reading):
-    return [reading.table.names, *reading.table.rows()]
-
-
-def said(reading):
-    return " ".join(str(notice.message) for notice in reading.notices)
 
 
 CSV = joined()
@@ -99,6 +92,8 @@ def test_an_encoding_can_be_named(read):
         CSV + ",,\nAsk Ann,,\nupdated,today,\n",
         CSV + "\nTaken in May, June, July, August, and so on\n",
         CSV + "Total,50,\n",
+        CSV + "平均值,8.3,\n最大值,15,\n",
+        CSV + "制表人：张三,,日期：2024-1-1\n",
         CSV + "(6 rows)\n",
         CSV + "\x1a",
         CSV + "# second week\n" + "\n" * 3,
@@ -173,6 +168,22 @@ def test_single_quotes_as_weka_writes_them(read):
     assert read("a,b\n'90s,x\n'new',y\n").table.rows() == [["'90s", "x"], ["'new'", "y"]]
 
 
+@pytest.mark.parametrize("numbers", [["1,5", "1,75", "1,8"], ["2", "-1,5", "1.234,5"], ["1,250", "2,500"], ["7,5%"]])
+@pytest.mark.parametrize("name", ["height", "body height"])
+def test_one_column_of_numbers_with_commas(read, name, numbers):
+    text = "\n".join([name, *numbers])
+    reading = read(text)
+    assert (reading.table.names, reading.table.columns[0].cells()) == ([name], numbers)
+    assert "part of the numbers" in said(reading)
+    assert cells(read(text, separator=reading.options.separator)) == cells(reading)
+
+
+def test_commas_between_digits_can_still_part_columns(read):
+    assert read("1,5\n2,7\n1,7\n").table.rows(0, 1) == [["1", "5"]]
+    assert read("Scores\na,b\n1,5\n2,7\n").table.names == ["a", "b"]
+    assert read("Scores\n1,5\n2,7\n1,7\n", separator=",").table.rows(0, 1) == [["1", "5"]]
+
+
 def test_decimal_commas_between_spaces(read):
     assert cells(read("x y\n1,5 a\n2,5 b\n3,5 a\n")) == [["x", "y"], ["1,5", "a"], ["2,5", "b"], ["3,5", "a"]]
 
@@ -235,6 +246,8 @@ def test_outer_spaces_and_composition_never_matter(read):
         (b"\x1f\x8b\x08\0", "compressed"),
         (bytes(range(256)) * 4, "not a table"),
         ('[{"a": 1, "b": 2},\n{"a": 1, "b": 2}]', "not a table"),
+        ("dataSet = [[1, 1, 'yes'],\n [1, 0, 'no']]\n", "lists from a program"),
+        ("['青绿', '是'],\n['乌黑', '否'],\n", "lists from a program"),
         ("<!DOCTYPE html><p>Not found</p>", "web page"),
     ],
     ids=lambda value: repr(value[-20:]),

@@ -192,3 +192,16 @@ def test_an_edit_redoes_only_its_column_and_nothing_is_kept_alive():
     del table
     gc.collect()
     assert column() is None
+
+
+def test_a_class_that_is_named_like_remarks_is_questioned():
+    table = make_table(["a", "y", "备注"], [["p", "yes", "ok"], ["q", "no", "ok"]])
+    assert [notice.topic for notice in prepare(table, Roles()).notices] == [Topic.CLASS]
+    assert not prepare(table, Roles(target="备注")).notices
+
+
+def test_words_that_turn_numbers_into_categories_are_named():
+    table = make_table(["v", "y"], [[cell, "yes"] for cell in [*"1234567", "暂无", "/"] * 2])
+    (notice,) = prepare(table, Roles()).notices
+    assert "“暂无” in row 8" in str(notice.message)
+    assert prepare(table, Roles(also_missing=("暂无", "/"))).uses == {"v": Use.NUMBERS}

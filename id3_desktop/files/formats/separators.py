@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from id3_desktop.files.numbers import is_number
 from id3_desktop.files.prose import is_prose
 from id3_desktop.words import Message, Refusal
 
@@ -28,6 +29,7 @@ _QUOTED = re.compile(r'(?<![^\s,;|，；])"(?:[^"]|"")*+"')
 _SINGLE_QUOTE = re.compile(r"(?:^|[,;\t]) ?'", re.MULTILINE)
 _SINGLE_QUOTED = re.compile(_SINGLE_QUOTE.pattern + r"(?:[^'\\\n]|\\.)*+'(?=[,;\t\n])", re.MULTILINE)
 _PADDED_NUMBERS = re.compile(r"\d {2,}-?\d")
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _GAP = re.compile(r"\s{2,}|[\t\u3000]")
 RULE = re.compile(r"[\s|+:]*[-=─━—]{3}[-=─━—\s|+:┼┬┴├┤┌┐└┘]*")
 
@@ -50,6 +52,11 @@ def named_separator(name: str) -> str:
 
 
 def guess_separator(sample: str) -> str:
+    # Two tables of different widths fit no separator together.
+    return _best_fit(sample) or _best_fit(max(_BLANK_LINE.split(sample), key=len)) or ","
+
+
+def _best_fit(sample: str) -> str | None:
     if has_single_quotes(sample):
         sample = _SINGLE_QUOTED.sub(lambda match: match[0].partition("'")[0] + "q", sample)
     lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip() and not RULE.fullmatch(line)]
@@ -71,7 +78,14 @@ def guess_separator(sample: str) -> str:
         in_header = _cells(mark.separator, lines[blanks.first]) > 1
         if mark.share < 0.5 or mark.separator == "\t" or not in_header:
             return blanks.separator
-    return mark.separator if mark.share else ","
+    return mark.separator if mark.share else None
+
+
+def is_column_of_numbers(sample: str) -> bool:
+    """Whether the commas are all inside numbers, as in 1,5 or 1,250, below a name that has none."""
+    lines = [text for line in sample.split("\n", 200)[:200] if (text := line.strip()) and not is_prose(text)]
+    with_comma = [line for line in lines if "," in line]
+    return bool(with_comma) and "," not in lines[0] and all(map(is_number, with_comma))
 
 
 def has_single_quotes(sample: str) -> bool:

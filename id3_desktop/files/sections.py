@@ -1,0 +1,100 @@
+"""Blank lines cut a file into sections. A preamble may stand above the table, and another table below it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from id3_desktop.files.grid import Grid
+from id3_desktop.files.likeness import JUDGED_COLUMNS, SAMPLE, are_numbers, texts, votes_on
+from id3_desktop.files.numbers import is_number
+from id3_desktop.files.prose import CREDIT, FACT
+from id3_desktop.files.values import DEFAULT_MISSING, NO_NUMBER
+from id3_desktop.learn.dataset import Ints
+
+_MOST_SECTIONS = 50  # beyond these, blank lines only group the rows
+_LONGEST_PREAMBLE = 12
+
+
+@dataclass(frozen=True, eq=False)
+class _Section:
+    start: int  # its place among the rows that are not blank
+    header: int  # the row that would be its header, below any titles
+    body: Ints
+    has_title: bool
+
+
+def first_table(grid: Grid, rows: Ints, filled: Ints, may_have_preamble: bool) -> tuple[slice, int | None]:
+    """The part of `rows` that holds the first table, and the row with the header of the next table if there is one."""
+    start = 0
+    for section in _sections(grid, rows, filled):
+        above = rows[start : section.start]
+        above = above[filled[above] > 1]
+        if may_have_preamble and _is_preamble(grid, above, section):
+            start = section.start
+        elif _is_new_table(grid, above, section):
+            return slice(start, section.start), section.header
+    return slice(start, len(rows)), None
+
+
+def _sections(grid: Grid, rows: Ints, filled: Ints) -> list[_Section]:
+    """Those below a blank line that have room for a header of words and a row."""
+    strides = np.diff(grid.lines[rows])
+    # Where every line has a blank one after it, only a wider gap parts sections.
+    wider = np.flatnonzero(strides > strides.min(initial=2))[:_MOST_SECTIONS] + 1
+    starts = [place for place in wider.tolist() if grid.has_gap(rows[place - 1], rows[place])]
+    sections = []
+    for start, end in pairwise([*starts, len(rows)]):
+        own = rows[start : min(end, start + SAMPLE)]
+        own = own[filled[own] > 1]
+        if len(own) > 1 and not any(map(_is_number_or_gap, grid.row(own[0])[:JUDGED_COLUMNS])):
+            has_title = own[0] != rows[start] or (start - 1 in starts and filled[rows[start - 1]] == 1)
+            sections.append(_Section(start, int(own[0]), own[1:], has_title))
+    return sections
+
+
+def _is_number_or_gap(cell: str) -> bool:
+    return cell in DEFAULT_MISSING or cell in NO_NUMBER or is_number(cell)
+
+
+def _is_preamble(grid: Grid, above: Ints, section: _Section) -> bool:
+    """Whether these are a few facts, such as Author,Li, over a table with a header of its own."""
+    if not 0 < len(above) <= _LONGEST_PREAMBLE or votes_on(grid, section.header, section.body).data:
+        return False
+    keys = texts(grid.columns[0], above)
+    known = FACT if len(above) > 1 else CREDIT
+    if sum(bool(known.fullmatch(key)) for key in keys) * 2 > len(above):
+        return True
+    if are_numbers(keys) or _has_repeats(grid, above) or not _looks_like_rows(grid, section.body):
+        return False
+    # Rows of names and numbers repeat nothing either, but the rows below them go on in the same way.
+    is_table = len(above) > 2 and all(votes_on(grid, row, section.body).data for row in above[1:])
+    return len(above) <= len(section.body) and not is_table
+
+
+def _is_new_table(grid: Grid, above: Ints, section: _Section) -> bool:
+    if len(above) < 3:
+        return False
+    body = above[1:][-SAMPLE:]
+    if not _looks_like_rows(grid, body) and len(section.body) > len(body):
+        return False  # titles, more likely
+    upper = votes_on(grid, section.header, body)
+    if upper.data or votes_on(grid, section.header, section.body).data:
+        return False
+    names, old_names = grid.row(section.header), grid.row(above[0])
+    if names == old_names:
+        return section.has_title  # or else it only joins two parts of one table
+    if {*names} <= {*old_names, ""} or votes_on(grid, section.header, np.append(body, section.body)).is_header:
+        return True
+    # A row of data may be all new values too, but then the rows below it are like those above.
+    return upper.is_header or (len(section.body) > 1 and not votes_on(grid, section.body[0], body).is_data)
+
+
+def _looks_like_rows(grid: Grid, rows: Ints) -> bool:
+    numbers = (are_numbers(texts(column, rows)) for column in grid.columns[:JUDGED_COLUMNS])
+    return len(rows) > 1 and (_has_repeats(grid, rows) or any(numbers))
+
+
+def _has_repeats(grid: Grid, rows: Ints) -> bool:
+    columns = (texts(column, rows) for column in grid.columns[:JUDGED_COLUMNS])
+    return any(len(set(cells)) < len(cells) for cells in columns)
