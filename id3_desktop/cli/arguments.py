@@ -1,19 +1,14 @@
 """The commands and their options. This imports nothing heavy, so --help and the start screen come at once."""
 
 import argparse
-import math
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
+from itertools import pairwise
 from pathlib import Path
-from typing import NoReturn
 
-from id3_desktop.words import LANGUAGES, Refusal, tr
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Refusal("{problem}\nSee {program} --help.", problem=message, program=self.prog)
+from id3_desktop.cli.conversions import number, rows, steps, whole
+from id3_desktop.cli.parser import Parser
+from id3_desktop.words import LANGUAGES, tr
 
 
 class _Version(argparse.Action):
@@ -22,7 +17,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def commands() -> dict[str, str]:
+def _commands() -> dict[str, str]:
     return {
         "gains": tr("the gain table at one node"),
         "grow": tr("grow the tree, then print or export it"),
@@ -32,39 +27,41 @@ def commands() -> dict[str, str]:
     }
 
 
+def asked_language(words: Sequence[str]) -> str | None:
+    """It is needed before parsing, as help and complaints about the other words are in it."""
+    parts = [part for word in words for part in word.split("=", 1)]
+    asked = [code for flag, code in pairwise(parts) if flag == "--language" and code in LANGUAGES]
+    return asked[-1] if asked else None
+
+
 def parse(words: Sequence[str]) -> argparse.Namespace:
     """With no command, the words are for the window."""
-    if words[:1] == ["--language"] and len(words) > 2:  # it reads naturally before the command too
-        words = [*words[2:], *words[:2]]
-    command = words[0] if words and words[0] in commands() else None
+    if words and words[0].partition("=")[0] == "--language":  # it reads naturally before the command too
+        length = 1 if "=" in words[0] else 2
+        words = [*words[length:], *words[:length]]
+    command = words[0] if words and words[0] in _commands() else None
     parser = _command_parser(command) if command else _window_parser()
     _add_table_options(parser)
     _add_tree_options(parser)
-    parser.add_argument("--language", choices=list(LANGUAGES), help=tr("the default follows the system"))
-    parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
+    parser.options.add_argument("--language", choices=list(LANGUAGES), help=tr("the default follows the system"))
+    parser.options.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
     parser.set_defaults(command=command)
     return parser.parse_args(words[1:] if command else words)
 
 
-def _window_parser() -> _Parser:
-    listed = "".join(f"\n  {name:9}{purpose}" for name, purpose in commands().items())
-    parser = _Parser(
-        "id3-desktop",
-        "id3-desktop [FILE] [options]\n       id3-desktop COMMAND FILE [options]",
-        tr("Opens the window. These commands need no display:") + listed,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=tr("a table or a tree file"))
+def _window_parser() -> Parser:
+    listed = "".join(f"\n  {name:9}{purpose}" for name, purpose in _commands().items())
+    forms = [f"[FILE] [{tr('options')}]", f"COMMAND FILE [{tr('options')}]"]
+    parser = Parser("id3-desktop", forms, tr("Opens the window. These commands need no display:") + listed)
+    parser.files.add_argument("file", metavar="FILE", type=Path, nargs="?", help=tr("a table or a tree file"))
     return parser
 
 
-def _command_parser(command: str) -> _Parser:
+def _command_parser(command: str) -> Parser:
     needed = {"predict": "NEW ", "explain": "-o OUT ", "slides": "-o OUT "}.get(command, "")
-    usage = f"id3-desktop {command} FILE {needed}[options]"
-    parser = _Parser(f"id3-desktop {command}", usage, commands()[command], allow_abbrev=False)
-    add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help=tr("a table or a tree file"))
+    parser = Parser(f"id3-desktop {command}", [f"FILE {needed}[{tr('options')}]"], _commands()[command])
+    parser.files.add_argument("file", metavar="FILE", type=Path, help=tr("a table or a tree file"))
+    add = parser.options.add_argument
     if command in ("explain", "slides"):
         _add_handout_options(parser, command)
         return parser
@@ -77,7 +74,7 @@ def _command_parser(command: str) -> _Parser:
             help=tr("follow NAME=VALUE, NAME<=NUMBER or NAME>NUMBER"),
         )
     if command == "grow":
-        add("--steps", metavar="N", type=_whole(0), help=tr("take only this many steps"))
+        add("--steps", metavar="N", type=whole(0), help=tr("take only this many steps"))
         add(
             "-o",
             "--output",
@@ -90,37 +87,39 @@ def _command_parser(command: str) -> _Parser:
         add("--plain", action="store_true", help=tr("pictures: plain nodes, with no counts"))
         add("--grey", action="store_true", help=tr("pictures: print grey"))
         add("--transparent", action="store_true", help=tr("pictures: no background"))
-        add("--scale", metavar="X", type=_number(0.1, 16), default=2.0, help=tr("pictures: the scale of a PNG"))
-        add("--levels", metavar="N", type=_whole(1), help=tr("pictures: fold what is deeper than this"))
+        add("--scale", metavar="X", type=number(0.1, 16), default=2.0, help=tr("pictures: the scale of a PNG"))
+        add("--levels", metavar="N", type=whole(1), help=tr("pictures: fold what is deeper than this"))
     if command == "predict":
-        add("new", metavar="NEW", type=Path, help=tr("the rows to classify; columns are matched by name"))
+        parser.files.add_argument(
+            "new", metavar="NEW", type=Path, help=tr("the rows to classify; columns are matched by name")
+        )
         add("-o", "--output", metavar="OUT", type=Path, help=tr("write a CSV file that Excel opens correctly"))
     add("--json", action="store_true", help=tr("print JSON"))
     return parser
 
 
-def _add_handout_options(parser: _Parser, command: str) -> None:
-    add = parser.add_argument
+def _add_handout_options(parser: Parser, command: str) -> None:
+    add = parser.options.add_argument
     formats = (
         tr(".pdf, or .md with a folder of pictures") if command == "explain" else tr(".pdf, .gif, or a folder for PNGs")
     )
     add("-o", "--output", metavar="OUT", type=Path, required=True, help=formats)
-    add("--steps", metavar="1-20", type=_steps, help=tr("only these steps, or this one"))
+    add("--steps", metavar="1-20", type=steps, help=tr("only these steps, or this one"))
     if command == "explain":
         add("--blank", action="store_true", help=tr("the worksheet, with no answers"))
         add("--paper", choices=["a4", "letter"], type=str.lower, default="a4", help=tr("the default is A4"))
     add("--notation", choices=["ent", "h"], type=str.lower, default="ent", help=tr("write Ent and Gain, or H and g"))
-    add("--decimals", metavar="N", type=_whole(1, 8), default=3, help=tr("decimal places; the default is 3"))
+    add("--decimals", metavar="N", type=whole(1, 8), default=3, help=tr("decimal places; the default is 3"))
     add("--grey", action="store_true", help=tr("print grey"))
 
 
-def _add_table_options(parser: _Parser) -> None:
+def _add_table_options(parser: Parser) -> None:
     add = parser.add_argument_group(tr("reading")).add_argument
     add("--encoding", metavar="NAME", help="utf-8, gbk, big5, …")
     add("--separator", metavar="CHAR", help=tr("a character, or tab, space or aligned"))
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
     add("--no-header", action="store_true", help=tr("the first row is data"))
-    add("--header-row", metavar="N", type=_whole(1), help=tr("the line that has the column names"))
+    add("--header-row", metavar="N", type=whole(1), help=tr("the line that has the column names"))
     add("--missing", metavar="TOKEN", action="append", default=[], help=tr("one more mark of a missing cell"))
     add("--keep-case", action="store_true", help=tr("keep Yes and yes apart"))
     add = parser.add_argument_group(tr("columns")).add_argument
@@ -130,55 +129,20 @@ def _add_table_options(parser: _Parser) -> None:
     add("--numbers", choices=["auto", "thresholds", "categories"], help=tr("how number columns are split"))
 
 
-def _add_tree_options(parser: _Parser) -> None:
+def _add_tree_options(parser: Parser) -> None:
     add = parser.add_argument_group(tr("method")).add_argument
     add("--criterion", choices=["gain", "gain-ratio", "gini"], help=tr("the default is gain, as in ID3"))
     add("--binary", action="store_true", default=None, help=tr("split categories two ways, as CART does"))
     add("--prefer", metavar="NAME", action="append", help=tr("a column that wins ties"))
     add = parser.add_argument_group(tr("stopping")).add_argument
-    add("--min-gain", metavar="X", type=_number(0), help=tr("split only if the best gain is above this"))
-    add("--max-depth", metavar="N", type=_whole(0), help=tr("the greatest depth"))
-    add("--min-rows", metavar="N", type=_number(0), help=tr("the fewest rows that may be split"))
+    add("--min-gain", metavar="X", type=number(0), help=tr("split only if the best gain is above this"))
+    add("--max-depth", metavar="N", type=whole(0), help=tr("the greatest depth"))
+    add("--min-rows", metavar="N", type=number(0), help=tr("the fewest rows that may be split"))
     add("--split-at-zero-gain", action="store_true", default=None, help=tr("split even where nothing is gained"))
     group = parser.add_argument_group(tr("pruning"))
     add = group.add_mutually_exclusive_group().add_argument
-    add("--validation-rows", metavar="4,5,8", type=_rows, help=tr("hold out these data rows, counted from 1"))
-    add("--holdout", metavar="SHARE", type=_number(0.001, 0.999), help=tr("hold out this share of every class"))
+    add("--validation-rows", metavar="4,5,8", type=rows, help=tr("hold out these data rows, counted from 1"))
+    add("--holdout", metavar="SHARE", type=number(0.001, 0.999), help=tr("hold out this share of every class"))
     add("--validation-file", metavar="FILE", type=Path, help=tr("validate on the rows of a second table"))
-    group.add_argument("--seed", metavar="N", type=_whole(0), help=tr("which rows --holdout takes; the default is 0"))
+    group.add_argument("--seed", metavar="N", type=whole(0), help=tr("which rows --holdout takes; the default is 0"))
     group.add_argument("--prune", choices=["pre", "post"], help=tr("prune against the validation rows"))
-
-
-def _number(least: float, most: float = math.inf) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        try:
-            if least <= (value := float(text)) <= most and math.isfinite(value):
-                return value
-        except ValueError:
-            pass
-        span = f"≥ {least:g}" if most == math.inf else f"{least:g} … {most:g}"
-        raise argparse.ArgumentTypeError(tr("{text} is not a number in the range {span}", text=text, span=span))
-
-    return convert
-
-
-def _whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most:
-            return int(text)
-        raise argparse.ArgumentTypeError(
-            tr("{text} is not a whole number from {least} to {most}", text=text, least=least, most=f"{most:,}")
-        )
-
-    return convert
-
-
-def _steps(text: str) -> range:
-    found = re.fullmatch(r"(\d{1,9})(?:[-–](\d{1,9}))?", text.replace(" ", ""))
-    if found and 1 <= (first := int(found[1])) <= (last := int(found[2] or first)):
-        return range(first, last + 1)
-    raise argparse.ArgumentTypeError(tr("{text} is not a step or a range of steps, such as 3 or 1-20", text=text))
-
-
-def _rows(text: str) -> tuple[int, ...]:
-    return tuple(_whole(1)(number) - 1 for number in text.replace("，", ",").strip(",").split(","))

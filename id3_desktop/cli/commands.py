@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -65,9 +65,12 @@ def _grown(work: Work) -> Stage:
 def _keep_inputs(output: Path, args: Namespace) -> None:
     """A tree file may be brought up to date in place; a table is never written over."""
     inputs = [args.file, args.validation_file, getattr(args, "new", None)]
-    in_place = args.command == "grow" and output.suffix.lower() == ENDING
-    if not in_place and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
-        raise Refusal("{name} is an input of this command. Write to another file.", name=output.name)
+    if args.command == "grow" and output.suffix.lower() == ENDING:
+        return
+    for path in filter(None, inputs):
+        with suppress(OSError):  # reading or writing will name the cause
+            if output.samefile(path):
+                raise Refusal("{name} is an input of this command. Write to another file.", name=output.name)
 
 
 def _export(work: Work, path: Path, args: Namespace) -> Iterator[bytes]:

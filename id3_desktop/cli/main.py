@@ -1,16 +1,17 @@
 """The id3-desktop command."""
 
+import codecs
 import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from id3_desktop.cli.arguments import parse
+from id3_desktop.cli.arguments import asked_language, parse
+from id3_desktop.files.system_text import readable_within
 from id3_desktop.progress import Progress
-from id3_desktop.words import LANGUAGES, Refusal, set_language, system_language
+from id3_desktop.words import Refusal, set_language, system_language
 
 if TYPE_CHECKING:
     from id3_desktop.files.work import Work
@@ -18,23 +19,24 @@ if TYPE_CHECKING:
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):  # programs that read the output get UTF-8, whatever the locale
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
-    # The language comes first, as help and complaints about the other words are in it.
-    asked = [code for flag, code in pairwise(" ".join(words).replace("=", " ").split()) if flag == "--language"]
-    set_language(asked[-1] if asked and asked[-1] in LANGUAGES else system_language())
+    _set_encodings()
+    set_language(asked_language(words) or system_language())
     try:
         args = parse(words)
         return _run_command(args) if args.command else _open_window(args)
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        print(readable_within(str(refusal)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+
+
+def _set_encodings() -> None:
+    """Programs that read the output get UTF-8, whatever the locale. So does a terminal whose locale says only ASCII."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            has_own = stream.isatty() and codecs.lookup(stream.encoding).name != "ascii"
+            stream.reconfigure(encoding=stream.encoding if has_own else "utf-8", errors="backslashreplace")
 
 
 def _run_command(args: Namespace) -> int:
@@ -47,15 +49,18 @@ def _run_command(args: Namespace) -> int:
     output = getattr(commands, args.command)(work, args)
     for notice in work.all_notices:  # only now, so that a refusal stands alone
         print(notice.message, file=sys.stderr)
+    _write(output)
+    return 0
+
+
+def _write(output: Iterable[str]) -> None:
     try:
         sys.stdout.writelines(output)
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise Refusal("The output could not be written: {cause}.", cause=error.strerror) from error
-    return 0
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
+        if not isinstance(error, BrokenPipeError):  # a reader such as head has merely seen enough
+            raise Refusal("The output could not be written: {cause}.", cause=error.strerror) from error
 
 
 def _open_window(args: Namespace) -> int:

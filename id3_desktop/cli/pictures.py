@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from os.path import isdir
 
 from id3_desktop.drawing.application import application
 from id3_desktop.explain.notation import Notation
@@ -23,7 +24,12 @@ def picture(work: Work, ending: str, args: Namespace) -> bytes:
     from id3_desktop.drawing.pictures import PictureOptions, picture_bytes
 
     options = PictureOptions(not args.plain, args.grey, args.transparent, args.scale, folding=Folding(args.levels))
-    return picture_bytes(work.stage.root, ending, options)
+    try:
+        return picture_bytes(work.stage.root, ending, options)
+    except Refusal as refusal:  # each is about the picture's size, in words that also serve the window
+        raise Refusal(
+            "{problem}\n--levels N draws only the top N levels, and --scale X sets the scale of a PNG.", problem=refusal
+        ) from refusal
 
 
 def write_solution(work: Work, args: Namespace) -> None:
@@ -40,7 +46,7 @@ def write_slides(work: Work, args: Namespace) -> None:
 
     # Whoever asks for slides.pptx does not want a folder of that name.
     ending = args.output.suffix.lower()
-    if ending[1:].isalpha() and ending not in ENDINGS and not args.output.is_dir():
+    if ending[1:].isalpha() and ending not in ENDINGS and not isdir(args.output):  # noqa: PTH112 (Path's can raise)
         raise Refusal(
             "The ending of {name} names no format. Use .pdf, .gif, or a folder's name.", name=args.output.name
         )

@@ -1,6 +1,5 @@
 """A study with its tree so far: what the window shows, the commands print, and a tree file holds."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.reading import Reading, ReadOptions, read_table, read_text
 from id3_desktop.files.roles import Prepared, TooManyClasses
 from id3_desktop.files.study import Study
+from id3_desktop.files.system_text import readable
 from id3_desktop.files.table import Table
 from id3_desktop.files.tree_opening import open_tree
 from id3_desktop.files.tree_saving import tree_text
@@ -84,12 +84,7 @@ class Work:
 
 
 def name_of(path: Path) -> str:
-    """A zip from Chinese Windows leaves file names in GBK, which Python cannot treat as text."""
-    try:
-        return path.stem.encode().decode()
-    except UnicodeError:
-        raw = os.fsencode(path.stem)
-        return raw.decode("utf-8" if raw.decode(errors="ignore").encode() == raw else "gb18030", "replace")
+    return readable(path.stem)
 
 
 def open_work(

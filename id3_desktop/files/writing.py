@@ -62,10 +62,16 @@ def _refusal(path: Path, error: OSError) -> Refusal:
             return Refusal("{name} was not saved, because the disk is full. Free some space.", name=name)
         case errno.ENOENT | errno.ENOTDIR:
             return Refusal("{name} was not saved, because there is no folder {folder}.", name=name, folder=path.parent)
-        case errno.EACCES | errno.EPERM | errno.EROFS | errno.EBUSY:
+        case errno.EROFS:
+            return Refusal("{name} was not saved, because the disk is read-only. Choose another place.", name=name)
+        # Only the last step, the renaming, names two files. Windows fails it while the old file is open elsewhere.
+        case errno.EACCES | errno.EPERM | errno.EBUSY if error.filename2:
+            return Refusal("{name} could not be replaced. Close it in other programs, or use another name.", name=name)
+        case errno.EACCES | errno.EPERM:
             return Refusal(
-                "There is no permission to write {name}. Close it in other programs, or choose another folder.",
+                "{name} was not saved, because there is no permission to write in the folder {folder}. Choose another.",
                 name=name,
+                folder=Path(os.path.realpath(path)).parent,
             )
         case errno.ENAMETOOLONG:
             return Refusal("{name} was not saved, because its name is too long.", name=name)

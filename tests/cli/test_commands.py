@@ -1,12 +1,15 @@
+import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.commands import run, run_json, sample_path, write_table
 
 TENNIS, IRIS = sample_path("play_tennis"), sample_path("iris")
+ASCII_ONLY = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def test_notices_go_to_standard_error():
@@ -72,6 +75,8 @@ def test_predict_matches_by_name_and_notes_what_was_unknown(tmp_path):
     ("words", "cause"),
     [
         (("gains", "absent.csv"), "no such file"),
+        (("gains", "absent.id3tree"), "no such file"),
+        (("grow", TENNIS, "-o", "x" * 300 + ".txt"), "too long"),
         (("gains", TENNIS, "--target", "Outlok"), "Outlook"),
         (("gains", TENNIS, "--at", "Outlook=Fog"), "Sunny, Overcast and Rain"),
         (("gains", TENNIS, "--at", "Outlook<=3"), "categories"),
@@ -114,8 +119,7 @@ def module(*words, **variables):
 
 def test_exports_need_no_display_and_no_utf8_locale(tmp_path):
     picture = tmp_path / "西瓜 树.png"
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = module("grow", sample_path("watermelon_2.0.zh"), "-o", picture, "--json", **ascii_only)
+    done = module("grow", sample_path("watermelon_2.0.zh"), "-o", picture, "--json", **ASCII_ONLY)
     assert done.returncode == 0 and "纹理" in done.stdout and picture.stat().st_size > 10_000
 
 
@@ -145,3 +149,23 @@ def test_predict_does_not_write_over_its_tree_file(tmp_path):
     run("grow", TENNIS, "-o", tree := tmp_path / "t.id3tree")
     assert "is an input" in run("predict", tree, TENNIS, "-o", tree).err
     assert "no such file" in run("predict", TENNIS, tmp_path / "absent.csv", "-o", tree).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there do words reach a program as bytes")
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_chinese_words_under_an_ascii_locale(tmp_path, encoding):
+    def typed(*words):
+        return module(*(os.fsdecode(word.encode(encoding)) for word in words), **ASCII_ONLY)
+
+    table = f"{tmp_path}/西瓜 数据.csv"
+    Path(os.fsdecode(table.encode(encoding))).write_bytes(Path(sample_path("watermelon_2.0.zh")).read_bytes())
+    done = typed("gains", table, "--target=触感", "--at", "纹理=清晰", "--validation-rows", "1，2", "--json")
+    assert [json.loads(done.stdout)[key] for key in ("target", "rows")] == ["触感", 7]
+    assert "没有 此表.csv" in typed("gains", "没有 此表.csv").stderr
+
+
+@pytest.mark.parametrize("options", [("--scale", "16"), ("--numbers", "categories", "--use", "x", "--scale", "16")])
+def test_a_png_that_is_too_large_names_the_way_out(tmp_path, options):
+    table = write_table(tmp_path / "t.csv", {"x": range(200), "y": ("a" * 5 + "b" * 5) * 20})
+    result = run("grow", table, *options, "-o", tmp_path / "t.png")
+    assert "too large" in result.err and "--levels" in result.err and len(result.err.splitlines()) == 2

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from id3_desktop.files.formats import workbook
 from id3_desktop.files.reading import read_table
 from id3_desktop.files.roles import Roles, prepare
 from id3_desktop.words import Refusal
@@ -46,3 +47,10 @@ def test_gains_are_those_of_the_clean_twin(name):
 def test_refusal_names_the_cause(name):
     with pytest.raises(Refusal, match="(?i)" + "|".join(CASES[name]["refuse"])):
         read_table(FOLDER / name)
+
+
+def test_a_workbook_that_vanishes_is_not_called_damaged(tmp_path, monkeypatch):
+    (path := tmp_path / "t.xlsx").write_bytes((FOLDER / "title_merged.xlsx").read_bytes())
+    monkeypatch.setattr(workbook, "check_unpacked_size", lambda _: path.unlink())
+    with pytest.raises(Refusal, match=r"no such file|locked"):  # Windows keeps an open file
+        read_table(path)

@@ -2,6 +2,8 @@ import csv
 import errno
 import io
 import os
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -54,3 +56,20 @@ def test_places_that_are_refused(tmp_path):
         with pytest.raises(Refusal, match=cause):
             write_bytes(path, b"new")
     assert protected.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    ("holder", "step", "error", "cause"),
+    [
+        (Path, "open", OSError(errno.EACCES, "", "draft"), "no permission to write in the folder"),
+        (Path, "open", OSError(errno.EROFS, "", "draft"), "disk is read-only"),
+        (os, "fsync", OSError(errno.ENOSPC, ""), "disk is full"),
+        (Path, "replace", OSError(errno.EACCES, "", "draft", None, "out"), "Close it in other programs"),
+    ],
+)
+def test_each_failure_is_named(tmp_path, monkeypatch, holder, step, error, cause):
+    write_bytes(path := tmp_path / "西瓜 树", b"old")
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match=cause):
+        patch.setattr(holder, step, Mock(side_effect=error))
+        write_bytes(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])

@@ -1,5 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
+import errno
+import os
 import pickle
 import subprocess
 import sys
@@ -75,6 +77,9 @@ def _unpack(request: object, answer: IO[bytes], seconds: float, progress: Progre
         raise Refusal("This workbook is locked with a password. Save a copy without one.")
     if any(sign in errors for sign in (b"memory allocation", b"MemoryError", b"Cell limit")):
         raise Refusal("This workbook is damaged, or has stray cells far from its table. Save the table as CSV.")
+    for code in errno.ENOSPC, errno.ENOENT:  # no room for the unpacked cells, or the file has gone
+        if f"Error: [Errno {code}]".encode() in errors:
+            raise OSError(code, os.strerror(code))
     if child.returncode:
         raise damaged_workbook()
 

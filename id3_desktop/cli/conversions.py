@@ -1,0 +1,44 @@
+"""From the word after an option to its value."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable
+
+from id3_desktop.files.system_text import readable
+from id3_desktop.words import tr
+
+
+def number(least: float, most: float = math.inf) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if least <= (value := float(text)) <= most and math.isfinite(value):
+                return value
+        except ValueError:
+            pass
+        span = f"≥ {least:g}" if most == math.inf else f"{least:g} … {most:g}"
+        raise argparse.ArgumentTypeError(tr("{text} is not a number in the range {span}", text=text, span=span))
+
+    return convert
+
+
+def whole(least: int, most: int = 2**31 - 1) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if text.strip().isdecimal() and len(text) < 20 and least <= int(text) <= most:
+            return int(text)
+        raise argparse.ArgumentTypeError(
+            tr("{text} is not a whole number from {least} to {most}", text=text, least=least, most=f"{most:,}")
+        )
+
+    return convert
+
+
+def steps(text: str) -> range:
+    found = re.fullmatch(r"(\d{1,9})(?:[-–](\d{1,9}))?", readable(text).replace(" ", ""))
+    if found and 1 <= (first := int(found[1])) <= (last := int(found[2] or first)):
+        return range(first, last + 1)
+    raise argparse.ArgumentTypeError(tr("{text} is not a step or a range of steps, such as 3 or 1-20", text=text))
+
+
+def rows(text: str) -> tuple[int, ...]:
+    return tuple(whole(1)(row) - 1 for row in readable(text).replace("，", ",").strip(",").split(","))
