@@ -68,7 +68,7 @@ def _spelled(values: "pd.api.extensions.ExtensionArray", progress: Progress) -> 
         if typed.dtype.kind in "iuf":
             builder.add(Column("", np.arange(len(typed)), _spell_numbers(typed)))
         else:
-            texts = [spell(value) for value in values[some]]
+            texts = [spell(value) for value in (typed if typed.dtype == object else values[some])]
             check_cell_length(max(map(len, texts)))
             builder.add(make_column("", texts))
     builder.fill_to(len(values) + 1)

@@ -27,8 +27,13 @@ class Votes:
         return self.data * 2 > self.cells
 
     @property
+    def could_be_header(self) -> bool:
+        """A name may recur in its column, as bruises does over the values bruises and no."""
+        return self.data * 4 < self.cells
+
+    @property
     def is_header(self) -> bool:
-        return self.names * 2 > self.cells and self.data * 4 < self.cells
+        return self.names * 2 > self.cells and self.could_be_header
 
 
 def votes_on(grid: Grid, row: int, others: Ints) -> Votes:

@@ -38,7 +38,7 @@ def first_table(grid: Grid, rows: Ints, filled: Ints, may_have_preamble: bool) -
 
 
 def _sections(grid: Grid, rows: Ints, filled: Ints) -> list[_Section]:
-    """Those below a blank line that have room for a header of words and a row."""
+    """Those below a blank line that could be a header of words and some rows."""
     strides = np.diff(grid.lines[rows])
     # Where every line has a blank one after it, only a wider gap parts sections.
     wider = np.flatnonzero(strides > strides.min(initial=2))[:_MOST_SECTIONS] + 1
@@ -47,7 +47,9 @@ def _sections(grid: Grid, rows: Ints, filled: Ints) -> list[_Section]:
     for start, end in pairwise([*starts, len(rows)]):
         own = rows[start : min(end, start + SAMPLE)]
         own = own[filled[own] > 1]
-        if len(own) > 1 and not any(map(_is_number_or_gap, grid.row(own[0])[:JUDGED_COLUMNS])):
+        if len(own) < 2 or any(map(_is_number_or_gap, grid.row(own[0])[:JUDGED_COLUMNS])):
+            continue
+        if votes_on(grid, own[0], own[1:]).could_be_header:
             has_title = own[0] != rows[start] or (start - 1 in starts and filled[rows[start - 1]] == 1)
             sections.append(_Section(start, int(own[0]), own[1:], has_title))
     return sections
@@ -59,7 +61,7 @@ def _is_number_or_gap(cell: str) -> bool:
 
 def _is_preamble(grid: Grid, above: Ints, section: _Section) -> bool:
     """Whether these are a few facts, such as Author,Li, over a table with a header of its own."""
-    if not 0 < len(above) <= _LONGEST_PREAMBLE or votes_on(grid, section.header, section.body).data:
+    if not 0 < len(above) <= _LONGEST_PREAMBLE:
         return False
     keys = texts(grid.columns[0], above)
     known = FACT if len(above) > 1 else CREDIT
@@ -79,7 +81,7 @@ def _is_new_table(grid: Grid, above: Ints, section: _Section) -> bool:
     if not _looks_like_rows(grid, body) and len(section.body) > len(body):
         return False  # titles, more likely
     upper = votes_on(grid, section.header, body)
-    if upper.data or votes_on(grid, section.header, section.body).data:
+    if not upper.could_be_header:
         return False
     names, old_names = grid.row(section.header), grid.row(above[0])
     if names == old_names:

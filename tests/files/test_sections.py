@@ -38,6 +38,7 @@ def test_a_preamble_is_skipped(read, preamble, table):
         (WEATHER, "\n", "Weather,Result\nsun,yes\nrain,no\n"),
         (WEATHER, "\n\n", MELONS),
         (MELONS, "\n", WEATHER),
+        (MELONS, "\n", "a,b,c,d,torn\np,q,r,s,torn\np,q,r,t,no\n"),
         (NUMBERS, "\n", "p,q,r\n1,2,a\n3,4,b\n"),
         (MELONS, "\n测试集\n", MELONS),
         (MELONS, "\n测试集\n\n", MELONS),

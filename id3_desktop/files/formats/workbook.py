@@ -77,7 +77,8 @@ def _unpack(request: object, answer: IO[bytes], seconds: float, progress: Progre
         raise Refusal("This workbook is locked with a password. Save a copy without one.")
     if any(sign in errors for sign in (b"memory allocation", b"MemoryError", b"Cell limit")):
         raise Refusal("This workbook is damaged, or has stray cells far from its table. Save the table as CSV.")
-    for code in errno.ENOSPC, errno.ENOENT:  # no room for the unpacked cells, or the file has gone
+    # There was no room for the unpacked cells, or the file has gone.
+    for code in errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOENT:
         if f"Error: [Errno {code}]".encode() in errors:
             raise OSError(code, os.strerror(code))
     if child.returncode:
