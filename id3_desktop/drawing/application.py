@@ -20,6 +20,7 @@ DEBIAN_PACKAGES = (
 def application(with_display: bool) -> "QApplication":
     """The running application, or a new one. Exports need fonts, and so an application, but no display."""
     try:
+        from PySide6.QtCore import qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise _missing_library(error) from error
@@ -28,9 +29,17 @@ def application(with_display: bool) -> "QApplication":
     arguments = ["id3-desktop"]
     if sys.platform == "linux":  # elsewhere there is always a display, and the offscreen platform finds no fonts
         arguments += _platform_arguments() if with_display else ["-platform", "offscreen"]
+    handler = qInstallMessageHandler(_unless_about_locale)
     app = QApplication(arguments)
+    qInstallMessageHandler(handler)
     app.setApplicationName("ID3 Desktop")
     return app
+
+
+def _unless_about_locale(_kind: object, _context: object, message: str) -> None:
+    """Qt works in UTF-8 whatever the locale, and would say so at length."""
+    if not message.startswith("Detected locale"):
+        print(message, file=sys.stderr)
 
 
 def _platform_arguments() -> list[str]:

@@ -67,11 +67,11 @@ def figure(value: float | None, notation: Notation) -> str:
     return "–" if value is None else notation.number(value)
 
 
-def node_facts(node: Node, notation: Notation) -> str:
+def node_facts(node: Node, notation: Notation, with_place: bool = True) -> str:
     """Outlook = Sunny · 5 rows · Ent 0.971"""
     settings = node.stage.settings
     impurity = f"{notation.impurity(settings.criterion)} {notation.number(float(settings.impurity(node.counts)))}"
-    place = [place_name(node, notation, 1)] if node.id else []
+    place = [place_name(node, notation, 1)] if node.id and with_place else []
     return " · ".join([*place, rows_text(node.weight, notation), *[impurity] * (node.weight > 0)])
 
 

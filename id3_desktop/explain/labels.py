@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.text import shortened
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset, Floats
 from id3_desktop.learn.settings import Criterion, Settings
@@ -70,9 +69,9 @@ def counts_text(data: Dataset, counts: Floats, notation: Notation, most: int | N
     """9 Yes · 5 No. Of more than two classes, those with no rows are left out."""
     order = [k for k in class_order(data) if counts[k] > 0 or len(counts) <= 2]
     largest = order if most is None or len(order) <= most else sorted(order, key=lambda k: -counts[k])[: most - 1]
-    # "3 0" would read as one number, so a class that starts like a number goes first.
+    # "3 0" would read as one number, so a class that starts like a number is quoted.
     numeric = any(name[:1].isdigit() or name[:1] in "<>=+-≤≥." for name in data.classes[:20])
-    form = "{1}: {0}" if numeric else "{1} {0}" if language() == "zh" else "{0} {1}"
+    form = ("{1} {0}" if language() == "zh" else "{0} {1}").replace("{1}", "“{1}”" if numeric else "{1}")
     parts = [form.format(notation.short(counts[k]), data.classes[k]) for k in largest]
     if len(largest) < len(order):
         parts.append(tr("{n} more classes", n=len(order) - len(largest)))
@@ -114,5 +113,5 @@ def place_name(node: Node, notation: Notation, most: int = 3) -> str:
     if node.id == 0:
         return tr("the root")
     tests = {(test.split.column, test.split.value, test.branch): test for test in node.path[-most:]}  # x > 1, x > 2
-    conditions = [shortened(condition(node.stage.data, test, notation), 60) for test in tests.values()]
+    conditions = [notation.name(condition(node.stage.data, test, notation), 60) for test in tests.values()]
     return ("，" if language() == "zh" else ", ").join(["…"] * (node.depth > most > 1) + conditions)

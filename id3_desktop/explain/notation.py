@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from id3_desktop.explain.text import printable, shortened
 from id3_desktop.learn.dataset import Attribute
 from id3_desktop.learn.settings import Criterion
 
@@ -12,6 +13,10 @@ from id3_desktop.learn.settings import Criterion
 class Notation:
     decimals: int = 3
     uses_h: bool = False  # H(D), H(D|A) and g(D, A) in place of Ent(D) and Gain(D, a)
+    whole_names: bool = False  # a document has room for them
+
+    def name(self, text: str, most: int = 40) -> str:
+        return printable(text) if self.whole_names else shortened(text, most)
 
     def impurity(self, criterion: Criterion) -> str:
         if criterion is Criterion.GINI:

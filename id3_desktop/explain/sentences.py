@@ -6,7 +6,6 @@ import numpy as np
 
 from id3_desktop.explain.labels import fall_name, label_name, place_name, rows_text, score_name, split_name
 from id3_desktop.explain.notation import Notation, percent
-from id3_desktop.explain.text import shortened
 from id3_desktop.learn.accuracy import correct
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.gains import gain_table
@@ -45,8 +44,8 @@ def story(selected: Node, notation: Notation) -> list[Sentence]:
 
 
 def summary(stage: Stage) -> str:
-    steps, total = stage.tree.steps[: stage.step], len(stage.data.validation)
-    visits = np.flatnonzero(np.isin(steps.action, (Action.PRUNE, Action.KEEP)))
+    steps, total = stage.tree.steps, len(stage.data.validation)
+    visits = stage.tree.pruning_steps[stage.tree.pruning_steps < stage.step]
     size = tr("The tree has {size}.", size=size_text(stage))
     if not len(visits):
         return size
@@ -96,7 +95,7 @@ def happened(stage: Stage, notation: Notation) -> str:
     step = stage.recorded(stage.step)
     assert step is not None
     node = Node(stage, step.node)
-    place, label = place_name(node, notation, 1), shortened(label_name(node))
+    place, label = place_name(node, notation, 1), notation.name(label_name(node))
     if step.action is Action.REOPEN:
         return tr("Reopened {place}.", place=place)
     if step.right_as_leaf >= 0 and step.action is not Action.SPLIT:
@@ -113,7 +112,7 @@ def happened(stage: Stage, notation: Notation) -> str:
     )
     if step.by_hand:
         return prose(split, _by_hand(node, step, notation))
-    return prose(split, _tied_with(node), _verdict(node, step, notation) if step.right_as_leaf >= 0 else "")
+    return prose(split, _tied_with(node, notation), _verdict(node, step, notation) if step.right_as_leaf >= 0 else "")
 
 
 def upcoming(node: Node, notation: Notation) -> str:
@@ -141,7 +140,9 @@ def upcoming(node: Node, notation: Notation) -> str:
     table = gain_table(node)
     if table.best is None or not table.worth_splitting:
         return prose(
-            rows, _no_gain(node, notation), tr("So Step makes it a leaf, {label}.", label=shortened(label_name(node)))
+            rows,
+            _no_gain(node, notation),
+            tr("So Step makes it a leaf, {label}.", label=notation.name(label_name(node))),
         )
     split = _named(node, table.best.split, notation)
     if pruning(stage.tree) is Pruning.PRE:
@@ -164,7 +165,7 @@ def choice(node: Node, notation: Notation) -> str:
     names = [node.stage.data.attributes[column].name for column in table.tied]
     tie = tr(
         "{names} tie on {measure}, {score}.",
-        names=name_list([shortened(name) for name in names]),
+        names=name_list([notation.name(name) for name in names]),
         measure=score_name(settings.criterion),
         score=notation.number(table.best.score(settings.criterion)),
     )
@@ -208,7 +209,7 @@ def why_leaf(node: Node, notation: Notation) -> str:
 
 
 def why_label(node: Node, notation: Notation) -> str:
-    label, parent = shortened(label_name(node)), node.parent
+    label, parent = notation.name(label_name(node)), node.parent
     if node.label is None:
         return ""
     if node.is_empty and parent:
@@ -220,8 +221,8 @@ def why_label(node: Node, notation: Notation) -> str:
 
 
 def _majority(node: Node, notation: Notation) -> str:
-    label, most = shortened(label_name(node)), node.counts.max()
-    tied = [shortened(node.stage.data.classes[k]) for k in np.flatnonzero(node.counts >= most - TOLERANCE).tolist()]
+    label, most = notation.name(label_name(node)), node.counts.max()
+    tied = [notation.name(node.stage.data.classes[k]) for k in np.flatnonzero(node.counts >= most - TOLERANCE).tolist()]
     if len(tied) > 1:
         return tr(
             "{classes} tie at {rows} each; {label} wins because it comes first in the table.",
@@ -234,7 +235,7 @@ def _majority(node: Node, notation: Notation) -> str:
 
 
 def _named(node: Node, split: Split, notation: Notation) -> str:
-    return shortened(split_name(node.stage.data, split, notation), 60)
+    return notation.name(split_name(node.stage.data, split, notation), 60)
 
 
 def _best(node: Node, notation: Notation) -> str:
@@ -254,8 +255,8 @@ def _best(node: Node, notation: Notation) -> str:
     return tr("{split} has the lowest Gini index, {score}", split=split, score=notation.number(table.best.gini_index))
 
 
-def _tied_with(node: Node) -> str:
-    others = [shortened(node.stage.data.attributes[column].name) for column in gain_table(node).tied[1:]]
+def _tied_with(node: Node, notation: Notation) -> str:
+    others = [notation.name(node.stage.data.attributes[column].name) for column in gain_table(node).tied[1:]]
     return tr("It tied with {names}.", names=name_list(others)) if others else ""
 
 

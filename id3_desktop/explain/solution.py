@@ -34,7 +34,7 @@ _MOST_LEAVES = 6
 
 def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> Iterator[Part]:
     """The finished tree and its rules come only after the last step."""
-    stage = givens.stage
+    stage, givens = givens.stage, replace(givens, notation=replace(givens.notation, whole_names=True))
     yield from givens.opening(tr("{name}: worked solution", name=givens.name), MOST_ROWS)
     for done, number in enumerate(steps):
         working_out = part(progress, done / (len(steps) + 1), (done + 1) / (len(steps) + 1))

@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading, Kind, More, Paragraph, Term
-from id3_desktop.explain.labels import branch_labels, counts_text, shown_counts, split_name
+from id3_desktop.explain.labels import branch_labels, counts_text, label_name, shown_counts, split_name
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.sentences import why_label, why_leaf
 from id3_desktop.learn.dataset import Floats
@@ -13,6 +13,7 @@ from id3_desktop.learn.gains import Candidate, gain_table
 from id3_desktop.learn.measures import TOLERANCE, entropy
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.stage import Node
+from id3_desktop.learn.tree import Action
 from id3_desktop.words import plural, tr
 
 MOST_TERMS = 12  # unless the whole working is asked for
@@ -34,6 +35,33 @@ def working(node: Node, candidate: Candidate | None, notation: Notation, whole: 
     if node.weight:
         blocks += [Heading(tr("Its Gini") if writer.is_gini else tr("Its entropy")), writer.impurity(node.counts)]
     return blocks
+
+
+def validation_working(node: Node, notation: Notation) -> list[Block]:
+    """The comparison by which pruning has judged a node, or is about to."""
+    stage, total = node.stage, len(node.stage.data.validation)
+    taken = np.flatnonzero(stage.tree.steps.node[: stage.step + 1] == node.id)
+    judged = (stage.recorded(int(i) + 1) for i in taken[::-1])
+    step = next((step for step in judged if step and (step.number <= stage.step or step.right_as_leaf >= 0)), None)
+    if step is None or step.right_as_leaf < 0:
+        return []
+
+    def accuracy(name: str, right: int) -> Formula:
+        fraction, result = Term(Kind.FRACTION, f"{right:,}", f"{total:,}"), notation.number(right / total)
+        return Formula(
+            (Term(Kind.NAME, name), _symbol(": "), fraction, EQUALS, Term(Kind.RESULT, result)), right / total
+        )
+
+    if step.action in (Action.PRUNE, Action.KEEP):
+        rule = tr("The split is pruned only if the leaf gets more rows right.")
+    else:
+        rule = tr("The split is made only if it gets more rows right.")
+    return [
+        Heading(tr("Pruning: the tree's accuracy on the validation rows")),
+        accuracy(tr("With this split"), step.right_as_split),
+        accuracy(tr("With a leaf here, {label}", label=notation.name(label_name(node))), step.right_as_leaf),
+        Paragraph(rule, aside=True),
+    ]
 
 
 class Writer:

@@ -10,7 +10,7 @@ from id3_desktop.learn.dataset import Ints
 from id3_desktop.learn.draft import Draft
 from id3_desktop.learn.predicting import BATCH_ROWS
 from id3_desktop.learn.tree import Action, Steps, Tree
-from id3_desktop.progress import Progress, unwatched
+from id3_desktop.progress import Progress, part, unwatched
 
 
 class ImpossibleSteps(ValueError):
@@ -50,7 +50,7 @@ def replay(tree: Tree, steps: Steps, made_by: Ints, branch: Ints, progress: Prog
     if count < len(steps):
         raise ImpossibleSteps
     tree = draft.tree().rearranged(np.argsort(np.concatenate(taken)))
-    _check_order(tree)
+    _check_order(tree, part(progress, 1, 1))
     return tree
 
 
@@ -65,13 +65,14 @@ def _check_splits(tree: Tree, steps: Steps) -> None:
         raise ImpossibleSteps
 
 
-def _check_order(tree: Tree) -> None:
+def _check_order(tree: Tree, progress: Progress) -> None:
     """Each step acts on a node that is there, and pruning acts on one that is split."""
     steps = tree.steps
     if (tree.died[steps.node] <= np.arange(len(steps))).any():
         raise ImpossibleSteps
     is_split: dict[int, bool] = {}
     for node, action in zip(steps.node.tolist(), steps.action.tolist(), strict=True):
+        progress(0)
         if action in (Action.PRUNE, Action.KEEP) and not is_split.get(node):
             raise ImpossibleSteps
         is_split[node] = action in (Action.SPLIT, Action.KEEP)

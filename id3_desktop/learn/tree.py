@@ -89,6 +89,11 @@ class Tree:
         return np.cumsum(np.bincount(self.nodes.born, minlength=len(self.steps) + 1))
 
     @cached_property
+    def pruning_steps(self) -> Ints:
+        """The indexes of post-pruning's steps."""
+        return np.flatnonzero((self.steps.action == Action.PRUNE) | (self.steps.action == Action.KEEP))
+
+    @cached_property
     def undone(self) -> Ints:
         """For each step, how many steps have been taken when a later decision on its node replaces it."""
         deciding = np.flatnonzero(self.steps.action != Action.KEEP)

@@ -119,6 +119,7 @@ class AccuracyPanel(Panel):
             self.cross_result.setText("")
             self.cross_button.setEnabled(len(stage.data.training) > 1)
         if old is None or old.tree is not stage.tree:
+            self.plot.grown_at = int(visits[0]) if len(visits := stage.tree.pruning_steps) else None
             self.plot.show_curves([])
             self._curve_jobs.run(lambda progress: _curves(stage.tree, progress), self.plot.show_curves, quick=quick)
         if old is not stage:

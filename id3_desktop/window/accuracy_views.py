@@ -3,15 +3,16 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication
 
+from id3_desktop.drawing.fonts import text_width
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.dataset import Dataset, Floats, Ints
-from id3_desktop.window.charts import Chart
+from id3_desktop.window.charts import SMALL, Chart
 from id3_desktop.window.grid_model import GridModel, Role
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.state import Picked
@@ -111,6 +112,7 @@ class AccuracyPlot(Chart):
         self.setMinimumSize(190, 90)
         self.curves: list[Floats] = []  # training, then validation if there is any
         self.step = 0
+        self.grown_at: int | None = None  # the step after which post-pruning begins
 
     def show_curves(self, curves: list[Floats]) -> None:
         self.curves = curves
@@ -123,6 +125,11 @@ class AccuracyPlot(Chart):
         if not self.curves:
             return
         palette, area = colours(), self.area
+        if self.grown_at is not None:
+            pruning = QRectF(self.point(self.grown_at, 1), area.bottomRight())
+            painter.fillRect(pruning, QColor(palette.wash))
+            if pruning.width() > text_width(tr("pruning"), SMALL):
+                self.write(painter, tr("pruning"), pruning.center().x(), area.bottom() - SMALL.line, 0.5)
         self.grid(painter, {y: f"{y:.0%}" for y in np.linspace(*self.y_range, 3).tolist()})
         self.x_labels(painter, "0", tr("step"), f"{self.x_range[1]:,}")
         self.cursor_at(painter, self.step, area.bottom())

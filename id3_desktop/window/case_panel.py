@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
 
 from id3_desktop.explain.cases import Trace, trace
 from id3_desktop.explain.text import shortened
@@ -96,9 +96,17 @@ class CasePanel(Panel):
         if self._unbuilt:
             QTimer.singleShot(5, self, self._add_fields)
 
+    @property
+    def _asked(self) -> str:
+        case = self.state.case
+        return self.state.stage.data.attributes[case.asks].name if case and case.asks is not None else ""
+
+    @property
+    def next_field(self) -> QWidget:
+        return self.fields.get(self._asked) or next(iter(self.fields.values()), self)
+
     def _mark_question(self) -> None:
-        case, attributes = self.state.case, self.state.stage.data.attributes
-        asked = attributes[case.asks].name if case and case.asks is not None else None
+        asked = self._asked
         for name, field in self.fields.items():
             restyle(self._names[name], "asked" if name == asked else "muted")
             restyle(field, "asked" if name == asked else "")

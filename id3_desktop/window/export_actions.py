@@ -75,6 +75,7 @@ class ExportActions:
         self._state.run(
             write, lambda _: self._state.announced.emit(said or tr("Saved {name}.", name=path.name)), tr("Exporting…")
         )
+        self._state.jobs.protect()
 
     def solution(self) -> None:
         self._handout(SolutionDialog)

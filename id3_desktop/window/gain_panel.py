@@ -56,8 +56,9 @@ class GainPanel(Panel):
     def refresh(self) -> None:
         state, node = self.state, self.state.selected
         table = gain_rows(node, state.notation, state.preferences.all_measures)
-        self.facts.setText(node_facts(node, state.notation))
-        self.facts.setToolTip(tip(f"{self.facts.text()}\n{terms(state.stage.settings.criterion)}"))
+        facts = node_facts(node, state.notation)
+        self.facts.setText(facts, node_facts(node, state.notation, with_place=False))
+        self.facts.setToolTip(tip(f"{facts}\n{terms(state.stage.settings.criterion)}"))
         self.footnote.setText(table.footnote)
         self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO)  # ties show in the rows
         self.grid.gains.show(table, state.notation)

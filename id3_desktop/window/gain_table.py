@@ -118,7 +118,8 @@ class GainGrid(Grid):
         figures = [max(number, *map(header, lines)) + (9 if len(titles) > 3 else 14) for lines in titles]
         free = self.viewport().width() - sum(figures)
         names = max([text(name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 12
-        least_bar = 30 if len(titles) > 3 else 84
+        has_notes = any(row.note and row.can_split for row in model.rows)  # they stand in place of bars
+        least_bar = 84 if has_notes and len(titles) <= 3 else 30
         name = min(max(names, free * 2 // 5), max(free - least_bar, min(names, 90)))
         for i, width in enumerate([name, *figures, max(free - name, 20)]):
             self.setColumnWidth(i, width)

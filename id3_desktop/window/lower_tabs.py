@@ -66,7 +66,16 @@ class LowerTabs(Panel):
         self.rows.all_rows.setVisible(on_rows and picked is None and node.id != 0)
         self._copy_rules.setVisible(self.tabs.currentWidget() is self.rules)
 
+    @property
+    def wanted_height(self) -> int:
+        """Enough for the whole confusion matrix, while that shows."""
+        is_shown = self.tabs.currentWidget() is self.accuracy
+        return (
+            130 + self.accuracy.matrix.verticalHeader().defaultSectionSize() * len(self.state.stage.data.classes)
+            if is_shown
+            else 0
+        )
+
     def focus(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
-        first_field = next(iter(self.case.fields.values()), self.case)
-        (self.rows.grid, first_field, self.accuracy.cross_button, self.rules.grid)[index].setFocus()
+        (self.rows.grid, self.case.next_field, self.accuracy.cross_button, self.rules.grid)[index].setFocus()

@@ -1,9 +1,7 @@
 """The window: a start screen, and the workspace once there is a table."""
 
-from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -17,9 +15,6 @@ from id3_desktop.window.start_screen import StartScreen
 from id3_desktop.window.theme import apply_theme
 from id3_desktop.window.widgets import column, frame
 from id3_desktop.words import Refusal, language, tr
-
-if TYPE_CHECKING:
-    from id3_desktop.window.recovery import Orphan
 
 
 class MainWindow(QMainWindow):
@@ -64,6 +59,7 @@ class MainWindow(QMainWindow):
         warm_up(self)
 
     def _build_workspace(self) -> None:
+        from id3_desktop.window.offers import offer
         from id3_desktop.window.recovery import orphans
         from id3_desktop.window.workspace import Workspace
 
@@ -73,31 +69,9 @@ class MainWindow(QMainWindow):
         self.start.file_chosen.connect(self.space.files.open_path)
         self.start.command_chosen.connect(lambda name: self.space.commands.actions[name].trigger())
         for orphan in orphans():
-            self._offer(orphan)
+            self.offers.addWidget(offer(orphan, self.state, self.space.files, self.recovery))
         if self.state.moment:
             self._show_work()
-
-    def _offer(self, orphan: "Orphan") -> None:
-        from id3_desktop.window.notice_bar import notice_line
-
-        def restore() -> None:
-            self.space.files.unless_unsaved(lambda: self.state.open(orphan.open, adopt))
-
-        def adopt() -> None:
-            self.recovery.adopt(orphan)
-            line.deleteLater()
-
-        def discard() -> None:
-            orphan.discard()
-            line.deleteLater()
-
-        text = tr(
-            "{name}, from {time}, was not saved when the application stopped.",
-            name=orphan.name,
-            time=f"{datetime.fromtimestamp(orphan.saved_at):%Y-%m-%d %H:%M}",
-        )
-        line = notice_line(text, [(tr("Restore"), restore), (tr("Discard"), discard)], None)
-        self.offers.addWidget(line)
 
     def _show_work(self) -> None:
         self.pages.setCurrentWidget(self.space)

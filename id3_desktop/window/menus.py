@@ -296,7 +296,7 @@ def _help(space: "Workspace") -> Entries:
             tr("Entropy and gain"),
             lambda: open_dialog(Primer(space.state.notation, space.window())),
             ["F1"],
-            lambda: not space.state.is_practising,  # it works through Play Tennis
+            lambda: not space.state.is_practising,  # it works through a sample
             name="primer",
         ),
         _always(tr("Keys and mouse"), lambda: tell(space.window(), keys)),

@@ -1,28 +1,25 @@
-"""Guesses and warnings, each with the button that changes it; and the progress of long work."""
+"""Guesses and warnings, each with the button that changes it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from id3_desktop.drawing.fonts import font_warning
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.table import Use
 from id3_desktop.window import revisions
+from id3_desktop.window.dialogs import Answer
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, named, row, styled
+from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, named, row
 from id3_desktop.words import tr
 
-Remedy = tuple[str, Callable[[], object]]
-
 _MOST_LINES = 2
-_QUIET_MILLISECONDS = 250  # a shorter job would only make the bar flicker
 
 
-def notice_line(text: str, remedies: list[Remedy], dismiss: Callable[[], object] | None) -> QFrame:
+def notice_line(text: str, remedies: list[Answer], dismiss: Callable[[], object] | None) -> QFrame:
     message = ShortLabel()
     message.setText(text)
     buttons = [button(name, action, "link") for name, action in remedies]
@@ -83,11 +80,11 @@ class NoticeBar(Panel):
         self.state.dismiss(notice)
         self.refresh()
 
-    def _remedies(self, notice: Notice) -> list[Remedy]:
+    def _remedies(self, notice: Notice) -> list[Answer]:
         def revising(revision: revisions.Revision) -> Callable[[], None]:
             return partial(self.state.revise, revision)
 
-        remedies: dict[Topic, Remedy] = {
+        remedies: dict[Topic, Answer] = {
             Topic.READING: (tr("Change…"), self._import_options),
             Topic.MISSING: (tr("Change…"), self._import_options),
             Topic.CASE: (tr("Keep them apart"), revising(revisions.roles(keep_case=True))),
@@ -99,52 +96,3 @@ class NoticeBar(Panel):
             Topic.LOST_STEPS: (tr("Undo"), self.state.undo),
         }
         return [remedies[notice.topic]] if notice.topic in remedies else []
-
-
-class BusyBar(QFrame):
-    """It floats over the bottom of the window, so that nothing moves when it appears."""
-
-    def __init__(self, state: State, parent: QWidget) -> None:
-        super().__init__(parent)
-        styled(self, "notice")
-        self._jobs, self._clock, self._window = state.jobs, QElapsedTimer(), parent
-        self.title, self.bar = label(), QProgressBar(maximum=1000, textVisible=False)
-        self.bar.setAccessibleName(tr("Progress"))
-        self.cancel = button(tr("Cancel"), state.cancel)
-        self.setLayout(row(self.title, self.bar, self.cancel, margins=(14, 8, 8, 8), spacing=12))
-        self.hide()
-        state.jobs.changed.connect(self._follow)
-
-    def _follow(self) -> None:
-        if not self._jobs.is_busy:
-            self._clock.invalidate()
-            self.hide()
-        elif not self._clock.isValid():
-            self._clock.start()
-        elif self._clock.hasExpired(_QUIET_MILLISECONDS):
-            self.title.setText(self._jobs.title)
-            self.bar.setValue(round(1000 * self._jobs.share))
-            self.setGeometry(self._window.width() // 2 - 230, self._window.height() - 70, 460, 46)
-            self.show()
-            self.raise_()
-
-
-class Toast(ShortLabel):
-    """Says for a moment that something is done."""
-
-    def __init__(self, state: State, parent: QWidget) -> None:
-        super().__init__("notice", Qt.AlignmentFlag.AlignHCenter)
-        self.setParent(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=4000)
-        self._timer.timeout.connect(self.hide)
-        self.hide()
-        state.announced.connect(self._announce)
-
-    def _announce(self, text: str) -> None:
-        self.setText(text)
-        width = min(self.sizeHint().width() + 40, self._window.width())
-        self.setGeometry((self._window.width() - width) // 2, self._window.height() - 64, width, 36)
-        self.show()
-        self.raise_()
-        self._timer.start()

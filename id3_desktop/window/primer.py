@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from id3_desktop.explain.blocks import Block, Heading, Paragraph
+from id3_desktop.explain.labels import shown_counts
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.working import Writer
 from id3_desktop.files.samples import SAMPLES
@@ -14,7 +15,7 @@ from id3_desktop.window.charts import Chart
 from id3_desktop.window.page import Page
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import column, frame, label, named, row, scrolling
-from id3_desktop.words import tr
+from id3_desktop.words import language, tr
 
 
 class EntropyCurve(Chart):
@@ -25,7 +26,7 @@ class EntropyCurve(Chart):
         self._notation, self.share = notation, share
 
     def plot(self, painter: QPainter) -> None:
-        p, bits = np.linspace(0, 1, 201), float(entropy(np.array([self.share, 1 - self.share])))
+        p, bits = np.linspace(0, 1, 151), float(entropy(np.array([self.share, 1 - self.share])))
         self.grid(painter, {0: "0", 0.5: "0.5", 1: "1"})
         self.curve(painter, p, entropy(np.array([p, 1 - p])), colours().accent)
         self.dots(painter, [self.point(self.share, bits)], colours().ink, 4.5)
@@ -38,16 +39,17 @@ class EntropyCurve(Chart):
 
 
 class Primer(QDialog):
-    """The figures are worked from Play Tennis by the code that writes any working."""
+    """The figures are worked from the first table of the reader's textbook, by the code that writes any working."""
 
     def __init__(self, notation: Notation, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Entropy and gain"))
-        root = SAMPLES["play-tennis"].work().stage.root
+        sample = SAMPLES["watermelon-2" if language() == "zh" else "play-tennis"]
+        root = sample.work().stage.root
         best = gain_table(root).best
         assert best is not None
         writer = Writer(root, notation)
-        self.curve = EntropyCurve(notation, float(root.counts.max()) / root.weight)
+        self.curve = EntropyCurve(notation, shown_counts(root.stage.data, root.counts)[0] / root.weight)
         first: list[Block] = [
             Paragraph(
                 tr(

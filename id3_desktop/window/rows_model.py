@@ -49,13 +49,8 @@ class RowsModel(GridModel):
             order = stable_order(both := np.concatenate([training.rows, held.rows]))
             self._reaching, self._weights = both[order], np.concatenate([training.weights, held.weights])[order]
         self.is_whole = state.picked is None and (all_rows or node.id == 0)
-        rows = (
-            state.picked.rows
-            if state.picked
-            else np.arange(len(data.target.codes))
-            if self.is_whole
-            else self._reaching
-        )
+        rows = np.arange(len(data.target.codes)) if self.is_whole else self._reaching
+        rows = state.picked.rows if state.picked else rows
         self._attributes = {attribute.name: i for i, attribute in enumerate(data.attributes)}
         self._grouped_by = ""
         if state.chosen:
@@ -73,13 +68,9 @@ class RowsModel(GridModel):
     def text(self, row: int, column: int) -> str:
         study, at = self._state.study, self.table_row(row)
         found = study.table.columns[column]
-        return (
-            found.cell(at)
-            if at < study.table.row_count
-            else study.typed(found.name, at)
-            if row < len(self.rows)
-            else ""
-        )
+        if at < study.table.row_count:
+            return found.cell(at)
+        return study.typed(found.name, at) if row < len(self.rows) else ""
 
     def _is_held_out(self, row: int) -> bool:
         held = self._state.stage.data.validation
@@ -122,6 +113,7 @@ class RowsModel(GridModel):
         title = {None: tr("{name} (class)", name=short), Use.LEFT_OUT: tr("{name} (left out)", name=short)}.get(
             use, short
         )
+        title = short if use is None and name.casefold() in ("class", tr("Class")) else title
         hint = f"{name}\n{tr('Click to change how this column is used.')}"
         return {
             Role.DisplayRole: title,

@@ -61,7 +61,11 @@ class RulesGrid(Grid):
                 lines.append(f"{rule}\n")
             return "".join(lines)
 
-        self._state.run(write, QApplication.clipboard().setText, tr("Copying…"))
+        def copied(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._state.announced.emit(tr("Copied."))
+
+        self._state.run(write, copied, tr("Copying…"))
 
 
 class RulesPanel(Panel):

@@ -1,7 +1,8 @@
 """The row of controls above the panels."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QToolButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton
 
 from id3_desktop.explain.labels import METHODS
 from id3_desktop.explain.text import shortened
@@ -13,6 +14,7 @@ from id3_desktop.window.widgets import action_button, chooser, label, menu_butto
 from id3_desktop.words import tr
 
 _USUAL_METHODS = 4  # the other two are in the Tree menu, and show here while they are chosen
+_SQUEEZE = 60  # pixels that the two choosers can give up and still be read
 
 
 class Toolbar(Panel):
@@ -42,14 +44,11 @@ class Toolbar(Panel):
             menu_button(tr("Samples"), commands.menus["samples"]),
             menu_button(tr("Export"), commands.menus["export"]),
         )
-        choices = row(
-            label(tr("Predict"), "muted"),
-            self.target,
-            label(tr("Method"), "muted"),
-            self.method,
-            margins=(4, 0, 0, 0),
-            spacing=6,
-        )
+        names = label(tr("Predict"), "muted"), label(tr("Method"), "muted")
+        choices = row(names[0], self.target, names[1], self.method, margins=(4, 0, 0, 0), spacing=6)
+        self._spare = [names[1], self.buttons["restart"], samples, opening, names[0]]  # all are in the menus too
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(760)
         self.setLayout(
             row(
                 opening,
@@ -68,6 +67,16 @@ class Toolbar(Panel):
         self._names: list[str] = []
         self.target.activated.connect(lambda i: state.revise(revisions.roles(target=self._names[i])))
         self.method.activated.connect(self._choose_method)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen, such as a projector's, the controls that are needed least make way."""
+        layout = self.layout()
+        assert layout is not None
+        for widget in self._spare:
+            widget.show()
+        for widget in self._spare:
+            layout.invalidate()
+            widget.setVisible(layout.sizeHint().width() - _SQUEEZE <= self.width())
 
     def _choose_method(self) -> None:
         criterion, binary = list(METHODS)[self.method.currentData()]

@@ -6,11 +6,13 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
     QPainter,
+    QPen,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -60,7 +62,7 @@ class TreeView(QGraphicsView):
         self._watched: Sequence[int] = ()
         self._press: QPointF | None = None
         self._pressed_on: Entry | None = None
-        self._is_dragging = False
+        self._is_dragging = self._is_tabbed_to = False
         self.overview = Overview(self)
         self.overview.pointed.connect(self._pan_to)
         self.tree.animation.valueChanged.connect(self._fly)
@@ -164,7 +166,19 @@ class TreeView(QGraphicsView):
         painter.save()
         painter.resetTransform()
         painter.fillRect(self.viewport().rect(), QColor(colours().paper))
+        if self._is_tabbed_to:
+            painter.setPen(QPen(QColor(colours().accent), 1, Qt.PenStyle.DotLine))
+            painter.drawRoundedRect(QRectF(self.viewport().rect()).adjusted(3.5, 1.5, -3.5, -1.5), 5, 5)
         painter.restore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The tree has the focus most of the time, so that is marked only for someone who is tabbing about."""
+        self._is_tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._is_tabbed_to = False
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -71,9 +71,12 @@ class ShortLabel(QLabel):
         styled(self, role)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
+        self._shorter = ""
 
-    def setText(self, text: str) -> None:
+    def setText(self, text: str, shorter: str = "") -> None:
+        """`shorter` shows where the text would be cut."""
         super().setText(printable(text[:1000]))
+        self._shorter = shorter
         self.setToolTip(tip(text))
 
     def minimumSizeHint(self) -> QSize:
@@ -82,10 +85,10 @@ class ShortLabel(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         keep_end = self.alignment() & Qt.AlignmentFlag.AlignRight
         mode = Qt.TextElideMode.ElideLeft if keep_end else Qt.TextElideMode.ElideRight
+        metrics = self.fontMetrics()
+        text = self._shorter if self._shorter and metrics.horizontalAdvance(self.text()) > self.width() else self.text()
         with QPainter(self) as painter:
-            painter.drawText(
-                self.rect(), self.alignment(), self.fontMetrics().elidedText(self.text(), mode, self.width())
-            )
+            painter.drawText(self.rect(), self.alignment(), metrics.elidedText(text, mode, self.width()))
 
 
 def button(text: str, clicked: Callable[[], object], role: str = "", hint: str = "") -> QToolButton:

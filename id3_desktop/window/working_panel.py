@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication
 from id3_desktop.explain.blocks import Block
 from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.markup import as_latex, as_text
-from id3_desktop.explain.working import working
+from id3_desktop.explain.working import validation_working, working
+from id3_desktop.learn.settings import Pruning
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
@@ -37,14 +38,17 @@ class WorkingPanel(Panel):
         self.setLayout(column(header, area, margins=(13, 7, 3, 5), spacing=3))
 
     def _blocks(self, whole: bool) -> list[Block]:
-        return working(self.state.selected, self.state.candidate, self.state.notation, whole)
+        state, node = self.state, self.state.selected
+        scoring = working(node, state.candidate, state.notation, whole)
+        pruning = [] if state.chosen else validation_working(node, state.notation)
+        return scoring + pruning if state.stage.settings.pruning is Pruning.PRE else pruning + scoring
 
     def refresh(self) -> None:
         self._shown = None
         self.page.setToolTip(tip(terms(self.state.stage.settings.criterion)))
 
     def refocus(self) -> None:
-        if (shown := (self.state.selected, self.state.candidate)) != self._shown:
+        if (shown := (self.state.selected, self.state.candidate, self.state.chosen)) != self._shown:
             self._shown = shown
             self.thresholds.follow()
             self.page.show_blocks(self._blocks(whole=False))

@@ -15,7 +15,8 @@ from id3_desktop.window.gain_panel import GainPanel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.lower_tabs import LowerTabs
 from id3_desktop.window.menus import menus
-from id3_desktop.window.notice_bar import BusyBar, NoticeBar, Toast
+from id3_desktop.window.notice_bar import NoticeBar
+from id3_desktop.window.overlays import BusyBar, Toast
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.practice_page import PracticePage
 from id3_desktop.window.presenter import Presenter
@@ -83,6 +84,7 @@ class Workspace(Panel):
         self.tree.menu_wanted.connect(self._node_menu)
         for signal in state.activity, rows.selection_changed, self.below.tabs.currentChanged:
             signal.connect(self.commands.refresh)
+        self.below.tabs.currentChanged.connect(self._make_room)
         state.changed.connect(self.commands.refresh)
         state.focused.connect(self.commands.refresh)
 
@@ -120,6 +122,11 @@ class Workspace(Panel):
             self._left.setSizes([self._left.height() * 11 // 20, self._left.height() * 9 // 20])  # room to type in
             self.below.rows.grid.move_to(0, 0)
         self.commands.refresh()
+
+    def _make_room(self) -> None:
+        above, below = self._left.sizes()
+        if (wanted := min(self.below.wanted_height, (above + below) // 2)) > below:
+            self._left.setSizes([above + below - wanted, wanted])
 
     def focus_gains(self) -> None:
         self.state.prefer(show_gains=True)

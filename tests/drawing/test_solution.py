@@ -205,3 +205,10 @@ def test_a_failed_markdown_leaves_no_pictures(tmp_path):
     with pytest.raises(Refusal, match="is a folder"):
         markdown(sample("xor"), tmp_path)
     assert [path.name for path in tmp_path.rglob("*")] == ["out.md"]
+
+
+def test_the_sentences_of_a_solution_cut_no_name(tmp_path):
+    first, second, label = (f"{word} " * 15 + "end" for word in ("first", "second", "label"))
+    table = make_table([first, second, "go"], [["a", "a", label], ["a", "a", label], ["b", "b", "no"]])
+    text = markdown(finished(Study("Long", table)), tmp_path)
+    assert f"{first} and {second} tie" in text and "…" not in text

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from tests.user import cells, headers
 
@@ -135,3 +136,17 @@ def test_a_pinned_tree_stays_beside_the_changed_one(tennis):
     assert panel.facts.figures.text() == "7 leaves and depth 4 · training 100%"
     assert len(panel.pinned.view.tree.nodes) == 8
     assert not tennis.click_button("Unpin").space.tree.pinned.isVisible()
+
+
+def test_the_working_of_a_pruning_step_compares_the_validation_rows(user):
+    user.open_sample("pruning").press(*["Right"] * 4)
+    assert "validation" not in user.working
+    user.press("Right")
+    assert "With this split: (3/7) = 0.429" in user.working and "With a leaf here, yes: (4/7) = 0.571" in user.working
+    assert user.tab(2).space.below.accuracy.plot.grown_at == 5
+
+
+def test_the_lower_panel_grows_to_show_a_whole_confusion_matrix(user):
+    QApplication.clipboard().setText("a,kind\n" + "".join(f"v{i % 6},k{i % 6}\n" for i in range(30)))
+    matrix = user.press("Ctrl+V", "End").tab(2).space.below.accuracy.matrix
+    assert matrix.model().rowCount() == 6 and matrix.verticalScrollBar().maximum() == 0

@@ -3,7 +3,18 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QSpinBox,
+)
 
 from id3_desktop.explain.outline import key_of
 from id3_desktop.files.samples import SAMPLES
@@ -12,6 +23,7 @@ from id3_desktop.learn.gains import gain_table
 from tests.tables import AWKWARD, history, random_columns
 
 CELLS = ["", "?", "1", "2.5", "-7", "1e300", "yes", "Sunny", "是", "=1+1", "a\nb", *AWKWARD]
+PRESENTING = [Qt.Key.Key_Right] * 8 + [Qt.Key[f"Key_{name}"] for name in ("Left", "Left", "Home", "End", "G", "B")]
 OFTEN = ["step"] * 8 + [
     "back",
     "back",
@@ -23,7 +35,6 @@ OFTEN = ["step"] * 8 + [
     "split",
     "leaf",
     "reopen",
-    "validation",
 ]
 
 
@@ -43,6 +54,9 @@ class Monkey:
             self.tab: 2,
             self.choice: 2,
             self.case: 1,
+            self.validation: 1,
+            self.present: 1,
+            self.practise: 1,
         }
         move = self.random.choices(list(moves), list(moves.values()))[0] if self.user.state.moment else self.open
         print(move.__name__, move())
@@ -118,6 +132,32 @@ class Monkey:
         self.user.space.focus_tab(1)
         for field in self.user.space.below.case.fields.values():
             field.setEditText(self.random.choice([*CELLS, *[field.itemText(0)] * 20]))
+
+    def validation(self):
+        self.user.space.set_up_validation()
+
+    def present(self):
+        presenter = self.user.space.presenter
+        self.user.space.commands.actions["present"].trigger()
+        for key in self.random.choices(PRESENTING, k=8) if presenter.isVisible() else ():
+            QTest.keyClick(presenter, key)
+            self.user.settle()
+            presenter.repaint()
+        presenter.close()
+
+    def practise(self):
+        switch = self.user.space.commands.actions["practice"]
+        switch.trigger()
+        for _ in range(10 * self.user.settle().state.is_practising):
+            page = self.user.space.practice
+            for field in page.findChildren(QLineEdit):
+                field.setText(self.random.choice([*CELLS, "0", "0.971"]))
+            buttons = [button for button in page.findChildren(QAbstractButton) if button.isVisible()]
+            if buttons and not self.user.dialog:
+                self.random.choice(buttons).click()
+                self.user.settle()
+        if self.user.state.is_practising:
+            switch.trigger()
 
     def answer(self, dialog):
         if isinstance(dialog, QMessageBox):

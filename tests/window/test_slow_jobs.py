@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from id3_desktop.files.work import open_work
-from id3_desktop.window import moments
+from id3_desktop.window import export_actions, moments
 from tests.commands import sample_path
 
 
@@ -73,3 +73,15 @@ def test_the_cursor_goes_on_to_the_next_new_row(user, gate):
     type_cell("new")
     gate.set()
     assert user.settle() and grid.currentIndex().row() == 1501
+
+
+def test_closing_waits_for_an_export(tennis, tmp_path, monkeypatch):
+    opened, save = threading.Event(), export_actions.save_picture
+    monkeypatch.setattr(export_actions, "save_picture", lambda *given: opened.wait(30) and save(*given))
+    field = tennis.press("Ctrl+E").click_button("Save…").dialog.findChild(QLineEdit, "fileNameEdit")
+    field.setText(str(tmp_path / "tree.png"))
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    assert not tennis.window.close()
+    opened.set()
+    tennis.qtbot.waitUntil(tennis.window.isHidden)
+    assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")

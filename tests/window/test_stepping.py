@@ -4,6 +4,7 @@ from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from id3_desktop.window.page import Page
 from tests.user import LEFT, headers
 
 WHOLE = ["Outlook", "Humidity", "No", "Yes", "Yes", "Wind", "Yes", "No"]
@@ -172,3 +173,20 @@ def test_the_language_switches_with_the_work_kept(user):
     user.open_sample("play-tennis").press("Right").menu("View", "Language / 语言", "简体中文")
     assert "满足 Outlook = Sunny 的样本有 5 个。Humidity 的信息增益最大，为 0.971" in user.sentence
     assert user.press("Ctrl+E").click_button("取消").press("Ctrl+Z").titles == ["?"]
+
+
+def test_the_window_fits_a_projector_of_1024_by_768(tennis):
+    tennis.window.resize(1024, 768)
+    toolbar = tennis.settle().space.toolbar
+    assert tennis.window.width() == 1024
+    shown = [button for button in toolbar.buttons.values() if button.isVisible()]
+    assert all(button.width() >= button.minimumSizeHint().width() for button in shown)
+    assert tennis.click(toolbar.buttons["step"]).titles[0] == "Outlook"
+    tennis.window.resize(1366, 768)
+    assert all(button.isVisible() for button in tennis.settle().space.toolbar.buttons.values())
+
+
+def test_the_chinese_primer_works_through_the_watermelon_table(launch):
+    pages = launch("zh").press("F1").dialog.findChildren(Page)
+    text = "".join(page.accessibleDescription() for page in pages)
+    assert "17 个瓜里，有 8 个" in text and "(8/17)" in text and "Gain(D, 纹理) = 0.998 − 0.617 = 0.381" in text

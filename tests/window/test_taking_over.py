@@ -138,3 +138,24 @@ def test_a_rule_selects_its_leaf_and_the_rules_copy(tennis):
     assert "4 rows have Outlook = Overcast" in tennis.click_cell(grid, 2).sentence
     assert [row[1] for row in cells(tennis.click_header(grid, 1).space.below.rules.grid)] == list("43322")
     assert len(copied(tennis, "Copy the rules").splitlines()) == 5
+
+
+def test_the_field_that_is_asked_for_is_marked_and_gets_the_keys(user):
+    case = user.open_sample("watermelon-3").press("End", "Ctrl+4").space.below.case
+    assert [name for name, field in case.fields.items() if field.property("role") == "asked"] == ["Texture"]
+    user.type("clear")
+    assert [name for name, field in case.fields.items() if field.property("role") == "asked"] == ["Density"]
+    user.press("Ctrl+4").type("heavy")
+    assert "Density needs a number, not heavy" in case.reasons.text()
+
+
+def test_a_large_table_of_many_columns_gets_all_its_fields_and_an_answer(user):
+    header = ",".join(f"x{i}" for i in range(20))
+    QApplication.clipboard().setText(
+        f"{header},go\n" + "".join(f"{'p,q,'[i % 2 * 2 :][:2] * 20}{'yn'[i % 2]}\n" for i in range(1200))
+    )
+    case = user.press("Ctrl+V", "End").tab(1).space.below.case
+    user.qtbot.waitUntil(lambda: len(case.fields) == 20)
+    assert case.answer.text() == "Next question: x0?"
+    user.press("Ctrl+4").type("q")
+    assert case.answer.text() == "go = n"

@@ -1,0 +1,59 @@
+"""What floats over the window for a while: the progress of long work, and word that something is done."""
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from id3_desktop.window.state import State
+from id3_desktop.window.widgets import ShortLabel, button, label, row, styled
+from id3_desktop.words import tr
+
+_QUIET_MILLISECONDS = 250  # a shorter job would only make the bar flicker
+
+
+class BusyBar(QFrame):
+    """It floats over the bottom of the window, so that nothing moves when it appears."""
+
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__(parent)
+        styled(self, "notice")
+        self._jobs, self._clock, self._window = state.jobs, QElapsedTimer(), parent
+        self.title, self.bar = label(), QProgressBar(maximum=1000, textVisible=False)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.cancel = button(tr("Cancel"), state.cancel)
+        self.setLayout(row(self.title, self.bar, self.cancel, margins=(14, 8, 8, 8), spacing=12))
+        self.hide()
+        state.jobs.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if not self._jobs.is_busy:
+            self._clock.invalidate()
+            self.hide()
+        elif not self._clock.isValid():
+            self._clock.start()
+        elif self._clock.hasExpired(_QUIET_MILLISECONDS):
+            self.title.setText(self._jobs.title)
+            self.bar.setValue(round(1000 * self._jobs.share))
+            self.setGeometry(self._window.width() // 2 - 230, self._window.height() - 70, 460, 46)
+            self.show()
+            self.raise_()
+
+
+class Toast(ShortLabel):
+    """Says for a moment that something is done."""
+
+    def __init__(self, state: State, parent: QWidget) -> None:
+        super().__init__("notice", Qt.AlignmentFlag.AlignHCenter)
+        self.setParent(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=4000)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        state.announced.connect(self._announce)
+
+    def _announce(self, text: str) -> None:
+        self.setText(text)
+        width = min(self.sizeHint().width() + 40, self._window.width())
+        self.setGeometry((self._window.width() - width) // 2, self._window.height() - 64, width, 36)
+        self.show()
+        self.raise_()
+        self._timer.start()
