@@ -10,6 +10,7 @@ from id3_desktop.drawing.fonts import Font, text_width, wrapped
 from id3_desktop.drawing.marks import Mark, Text, paint_marks
 from id3_desktop.explain.sentences import Sentence
 from id3_desktop.learn.dataset import Dataset
+from id3_desktop.window.faults import reported
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import styled, tip
 from id3_desktop.words import tr
@@ -55,6 +56,7 @@ class Banner(QFrame):
         self.setFixedHeight(lines * _LINE + 2 * _MARGIN_Y)
         self.update()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.shrink()

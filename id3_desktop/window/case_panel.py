@@ -14,6 +14,7 @@ from id3_desktop.files.table import Use, make_table, tidy
 from id3_desktop.learn.dataset import Attribute
 from id3_desktop.progress import Progress
 from id3_desktop.window import revisions
+from id3_desktop.window.faults import reported
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
@@ -153,6 +154,7 @@ class CasePanel(Panel):
         self.setFocus()  # the button is about to go
         self.state.revise(revisions.use(self._numbers_as_categories(), Use.NUMBERS))
 
+    @reported
     def hideEvent(self, event: QHideEvent) -> None:
         self.mark_stale()
         self._jobs.cancel()

@@ -11,6 +11,7 @@ from id3_desktop.explain.outline import Folding
 from id3_desktop.learn.stage import Node
 from id3_desktop.progress import Progress
 from id3_desktop.window.dialogs import dialog_buttons
+from id3_desktop.window.faults import reported
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import chooser, column, label, named, row
@@ -97,6 +98,7 @@ class ExportDialog(QDialog):
         detailed, grey, transparent = look
         return PictureOptions(detailed, grey, transparent, self.scale.value(), self._notation, folding)
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._draw()
 

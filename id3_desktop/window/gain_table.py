@@ -10,6 +10,7 @@ from id3_desktop.explain.gain_rows import GainRow, GainRows, figure
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
+from id3_desktop.window.faults import reported
 from id3_desktop.window.grid_model import BAR, LEFT, RIGHT, SPAN, GridModel, Role
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.theme import colours
@@ -124,6 +125,7 @@ class GainGrid(Grid):
         for i, width in enumerate([name, *figures, max(free - name, 20)]):
             self.setColumnWidth(i, width)
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._size_columns()

@@ -4,6 +4,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from id3_desktop.window.faults import reported
+
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
@@ -55,9 +57,11 @@ class GridModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else self.shape[1]
 
+    @reported
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         return self.contents(index.row(), index.column()).get(role) if index.isValid() else None
 
+    @reported
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         across = orientation == Qt.Orientation.Horizontal
         if not 0 <= section < self.shape[across]:

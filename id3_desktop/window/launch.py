@@ -1,22 +1,19 @@
-"""Opening the window, and keeping it open when something unexpected goes wrong."""
+"""Opening the window."""
 
 import sys
-import traceback
 from collections.abc import Callable
-from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, QEventLoop, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from id3_desktop.progress import Progress
-from id3_desktop.window.dialogs import tell
+from id3_desktop.window.faults import report
 from id3_desktop.window.garbage import collected_at_rest
 from id3_desktop.window.language import desktop_language, speak
 from id3_desktop.window.main_window import MainWindow
 from id3_desktop.window.preferences import Preferences
 from id3_desktop.window.theme import apply_theme
-from id3_desktop.words import tr
 
 if TYPE_CHECKING:
     from id3_desktop.files.work import Work
@@ -57,18 +54,3 @@ def open_window(language: str | None = None) -> MainWindow:
     window.activateWindow()
     window.finish()
     return window
-
-
-def report(window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    if isinstance(error, KeyboardInterrupt):
-        QApplication.exit(130)
-        return
-    details = "".join(traceback.format_exception(kind, error, trace))
-    print(details, file=sys.stderr)
-    if not any(
-        box.isVisible() for box in window.findChildren(QMessageBox)
-    ):  # a fault in painting comes again and again
-        text = tr("Something unexpected went wrong. Your work is still here, and can be saved.")
-        tell(
-            window, text, [(tr("Copy the details"), lambda: QApplication.clipboard().setText(details))], details=details
-        )

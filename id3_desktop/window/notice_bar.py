@@ -11,6 +11,7 @@ from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.table import Use
 from id3_desktop.window import revisions
 from id3_desktop.window.dialogs import Answer
+from id3_desktop.window.faults import reported
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame, label, named, row
@@ -50,6 +51,7 @@ class NoticeBar(Panel):
             self.shown = notices
             self._arrange()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._arrange()

@@ -11,6 +11,7 @@ from id3_desktop.drawing.marks import paint_marks
 from id3_desktop.drawing.typeset import Line, Typesetter
 from id3_desktop.explain.blocks import Block, Branch, More
 from id3_desktop.explain.markup import as_text
+from id3_desktop.window.faults import reported
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
@@ -43,6 +44,7 @@ class Page(QWidget):
         self.setMinimumHeight(round(tops[-1]) + 4)
         self.update()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._typeset()

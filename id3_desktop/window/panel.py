@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from id3_desktop.window.faults import reported
 from id3_desktop.window.state import State
 
 
@@ -35,5 +36,6 @@ class Panel(QFrame):
                 self.refresh()
             self.refocus()
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.follow()

@@ -12,6 +12,7 @@ from id3_desktop.drawing.plates import Scales
 from id3_desktop.drawing.screens import Frame, Screen
 from id3_desktop.explain.beats import Beat, slide_at
 from id3_desktop.progress import Progress
+from id3_desktop.window.faults import reported
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.present_tree import GlidingTree
@@ -163,6 +164,7 @@ class Presenter(Panel):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.unsetCursor()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.hint.setStyleSheet(f"font-size: {max(min(self.height() // 36, self.width() // 52), 12)}px")
         if self.isVisible():

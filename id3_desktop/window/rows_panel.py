@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox
 
 from id3_desktop.explain.cases import trace
+from id3_desktop.window.faults import reported
 from id3_desktop.window.grid_model import Role
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_grid import RowsGrid
@@ -75,6 +76,7 @@ class RowsPanel(Panel):
             grouped_by = state.study.table.names.index(state.stage.data.attributes[state.chosen.column].name)
             self.grid.scrollTo(self.model.index(0, grouped_by))
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width() and self.model.shape[1]:
             self._size_columns()

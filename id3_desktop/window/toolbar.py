@@ -8,6 +8,7 @@ from id3_desktop.explain.labels import METHODS
 from id3_desktop.explain.text import shortened
 from id3_desktop.window import revisions
 from id3_desktop.window.commands import Commands
+from id3_desktop.window.faults import reported
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import action_button, chooser, label, menu_button, row, styled
@@ -68,6 +69,7 @@ class Toolbar(Panel):
         self.target.activated.connect(lambda i: state.revise(revisions.roles(target=self._names[i])))
         self.method.activated.connect(self._choose_method)
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         """On a small screen, such as a projector's, the controls that are needed least make way."""
         layout = self.layout()

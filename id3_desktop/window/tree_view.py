@@ -25,6 +25,7 @@ from id3_desktop.drawing.scene import NodeItem, TreeScene
 from id3_desktop.explain.glossary import about
 from id3_desktop.explain.outline import Entry
 from id3_desktop.learn.settings import Criterion
+from id3_desktop.window.faults import reported
 from id3_desktop.window.overview import Overview
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
@@ -180,6 +181,7 @@ class TreeView(QGraphicsView):
         self._is_tabbed_to = False
         self.viewport().update()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._flight = (*self._flight[:2], *(self._goal(self.tree.figure) if self.tree.figure else self._flight[2:]))

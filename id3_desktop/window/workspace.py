@@ -10,6 +10,7 @@ from id3_desktop.window.charts import Chart
 from id3_desktop.window.commands import Commands
 from id3_desktop.window.dialogs import open_dialog
 from id3_desktop.window.export_actions import ExportActions
+from id3_desktop.window.faults import reported
 from id3_desktop.window.file_actions import FileActions
 from id3_desktop.window.gain_panel import GainPanel
 from id3_desktop.window.grids import Grid
@@ -157,6 +158,7 @@ class Workspace(Panel):
         menu.addActions([actions["fold"], actions["copy picture"], actions["pin"]])
         menu.popup(point)
 
+    @reported
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # the window is closing, not minimised
             self.presenter.close()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.learn import accuracy, growing
-from id3_desktop.window.launch import report
+from id3_desktop.window.faults import report
 from id3_desktop.window.preferences import Preferences
 from tests.tables import history
 
@@ -155,3 +155,10 @@ def test_escape_cancels_cross_validation(stuck, monkeypatch):
     button.click()
     assert button.text() == "Cancel"
     assert stuck.press("Esc") and button.text() == "Cross-validate"
+
+
+def test_an_error_in_a_panel_that_is_being_shown_does_not_end_the_process(tennis, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", lambda *error: report(tennis.window, *error))
+    monkeypatch.setattr(tennis.space.below.rules, "refresh", lambda: [][0])
+    assert "IndexError" in tennis.press("Right", "Ctrl+6").dialog.detailedText()
+    assert tennis.click_button("Close").state.stage.step == 1
