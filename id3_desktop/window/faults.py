@@ -29,7 +29,7 @@ def report(window: QWidget, kind: type[BaseException], error: BaseException, tra
 
 
 def reported(method: Callable[P, T]) -> Callable[P, T | None]:
-    """For what Qt calls in the middle of one of our calls. On Python 3.11, PySide can crash if an error escapes that."""
+    """For what Qt calls within one of our calls. On Python 3.11, PySide can crash if an error escapes from there."""
 
     @wraps(method)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> T | None:
