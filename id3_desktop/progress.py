@@ -1,6 +1,9 @@
 """How long work reports its progress, and is stopped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # Called often with the share done, from 0 to 1. It stops the work by raising Cancelled.
 Progress = Callable[[float], None]
@@ -17,3 +20,10 @@ def unwatched(done: float) -> None:
 def part(progress: Progress, start: float, end: float) -> Progress:
     """The progress of one stage, which runs from `start` to `end` of the whole."""
     return lambda done: progress(start + (end - start) * done)
+
+
+def shared(progress: Progress, items: Sequence[T]) -> Iterator[tuple[T, Progress]]:
+    """Each item, with the progress of its equal share of the work."""
+    for done, item in enumerate(items):
+        progress(done / len(items))
+        yield item, part(progress, done / len(items), (done + 1) / len(items))

@@ -9,8 +9,8 @@ import pandas as pd
 
 from id3_desktop.files.grid import ColumnBuilder
 from id3_desktop.files.limits import check_cell_length, check_shape
-from id3_desktop.files.table import TEXT, Column, Table, Use, distinct_names, make_column, shared, slices
-from id3_desktop.progress import Progress, unwatched
+from id3_desktop.files.table import TEXT, Column, Table, Use, distinct_names, make_column, slices
+from id3_desktop.progress import Progress, shared, unwatched
 from id3_desktop.words import Refusal
 
 _LARGEST_WHOLE = 1e16  # from here on, a float's last digits mean nothing
@@ -49,6 +49,8 @@ def _column(name: str, series: "pd.Series[Any]", progress: Progress) -> Column:
     if series.dtype == object:
         # Spelled first, since True equals 1 and a list has no hash.
         column = _spelled(series.array, progress)
+        codes, distinct = pd.factorize(column.spellings.astype(object))  # each batch brought its own
+        column = Column("", codes[column.codes], np.array(distinct, TEXT))
     else:
         try:
             codes, values = pd.factorize(series)

@@ -36,7 +36,7 @@ def find_table(grid: Grid, header_row: int | None, progress: Progress = unwatche
     if header_row:
         rows = rows[_given_header(grid, rows, header_row) :]
     has_top = named or bool(header_row)
-    span, next_header = first_table(grid, rows, filled, not has_top)
+    span, next_header, doubtful_header = first_table(grid, rows, filled, not has_top)
     rows = rows[span]
     edges = Edges(grid, rows, filled)
     top = 0 if has_top else edges.first_row()
@@ -47,6 +47,13 @@ def find_table(grid: Grid, header_row: int | None, progress: Progress = unwatche
             Message(
                 "Another table starts at line {line}, and is skipped. To read it, make that line the header row.",
                 line=grid.lines[next_header],
+            )
+        )
+    if doubtful_header is not None:
+        said.append(
+            Message(
+                "Line {line} is read as a row. If it starts another table, remove the rows from there on.",
+                line=grid.lines[doubtful_header],
             )
         )
     repeats = edges.repeats(top) if header_row != 0 else rows[:0]

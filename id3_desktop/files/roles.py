@@ -12,10 +12,10 @@ from id3_desktop.files.identifiers import is_identifier
 from id3_desktop.files.notices import Notice
 from id3_desktop.files.prose import REMARKS_NAME
 from id3_desktop.files.remarks import Remark, Remarks
-from id3_desktop.files.table import Column, Table, Use, each, narrow, shared
+from id3_desktop.files.table import Column, Table, Use, each, narrow
 from id3_desktop.files.values import DEFAULT_MISSING, FEW_NUMBERS, Meaning, Rules, categories, meaning, remember
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute, Bools, Dataset
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 from id3_desktop.words import Refusal
 
 __all__ = [

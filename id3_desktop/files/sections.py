@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,19 +23,32 @@ class _Section:
     header: int  # the row that would be its header, below any titles
     body: Ints
     has_title: bool
+    width: int
+    has_numbers: bool  # below the words of its first row
 
 
-def first_table(grid: Grid, rows: Ints, filled: Ints, may_have_preamble: bool) -> tuple[slice, int | None]:
-    """The part of `rows` that holds the first table, and the row with the header of the next table if there is one."""
-    start = 0
+class FirstTable(NamedTuple):
+    span: slice  # of the rows that are not blank
+    next_header: int | None = None  # the row that heads another table
+    doubtful_header: int | None = None  # a row within the span that may do so
+
+
+def first_table(grid: Grid, rows: Ints, filled: Ints, may_have_preamble: bool) -> FirstTable:
+    """Rows are left out only on plain evidence, since blank lines also stand between groups of rows."""
+    start, doubtful = 0, None
     for section in _sections(grid, rows, filled):
         above = rows[start : section.start]
         above = above[filled[above] > 1]
-        if may_have_preamble and _is_preamble(grid, above, section):
+        if not len(above):
+            continue
+        is_plain = section.has_title or section.has_numbers or section.width != filled[above[0]]
+        if may_have_preamble and _is_preamble(grid, above, section, is_plain):
             start = section.start
         elif _is_new_table(grid, above, section):
-            return slice(start, section.start), section.header
-    return slice(start, len(rows)), None
+            if is_plain or {*grid.row(section.header)} <= {*grid.row(above[0])}:
+                return FirstTable(slice(start, section.start), section.header, doubtful)
+            doubtful = doubtful or section.header
+    return FirstTable(slice(start, len(rows)), None, doubtful)
 
 
 def _sections(grid: Grid, rows: Ints, filled: Ints) -> list[_Section]:
@@ -51,7 +65,8 @@ def _sections(grid: Grid, rows: Ints, filled: Ints) -> list[_Section]:
             continue
         if votes_on(grid, own[0], own[1:]).could_be_header:
             has_title = own[0] != rows[start] or (start - 1 in starts and filled[rows[start - 1]] == 1)
-            sections.append(_Section(start, int(own[0]), own[1:], has_title))
+            has_numbers = _has_numbers(grid, own[1:])
+            sections.append(_Section(start, int(own[0]), own[1:], has_title, int(filled[own].max()), has_numbers))
     return sections
 
 
@@ -59,12 +74,14 @@ def _is_number_or_gap(cell: str) -> bool:
     return cell in DEFAULT_MISSING or cell in NO_NUMBER or is_number(cell)
 
 
-def _is_preamble(grid: Grid, above: Ints, section: _Section) -> bool:
+def _is_preamble(grid: Grid, above: Ints, section: _Section, is_plain: bool) -> bool:
     """Whether these are a few facts, such as Author,Li, over a table with a header of its own."""
-    if not 0 < len(above) <= _LONGEST_PREAMBLE:
+    if len(above) > _LONGEST_PREAMBLE:
         return False
     keys = texts(grid.columns[0], above)
     known = FACT if len(above) > 1 else CREDIT
+    if not is_plain and section.width > 2:  # as wide as the table, so more likely its header and first rows
+        return len(above) > 1 and all(map(known.fullmatch, keys))
     if sum(bool(known.fullmatch(key)) for key in keys) * 2 > len(above):
         return True
     if are_numbers(keys) or _has_repeats(grid, above) or not _looks_like_rows(grid, section.body):
@@ -93,8 +110,11 @@ def _is_new_table(grid: Grid, above: Ints, section: _Section) -> bool:
 
 
 def _looks_like_rows(grid: Grid, rows: Ints) -> bool:
-    numbers = (are_numbers(texts(column, rows)) for column in grid.columns[:JUDGED_COLUMNS])
-    return len(rows) > 1 and (_has_repeats(grid, rows) or any(numbers))
+    return len(rows) > 1 and (_has_repeats(grid, rows) or _has_numbers(grid, rows))
+
+
+def _has_numbers(grid: Grid, rows: Ints) -> bool:
+    return any(are_numbers(texts(column, rows)) for column in grid.columns[:JUDGED_COLUMNS])
 
 
 def _has_repeats(grid: Grid, rows: Ints) -> bool:

@@ -6,19 +6,18 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from id3_desktop.files.notices import Listed
 from id3_desktop.learn.dataset import Ints
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import Refusal
 
 # Arrays of numpy's StringDType: a million short spellings take 16 MB, a quarter of what Python strings would.
 Texts = np.ndarray[Any, Any]
 TEXT = np.dtypes.StringDType()
-T = TypeVar("T")
 
 # Work on strings keeps other threads waiting, so it is done on this many at a time.
 _SLICE = 1 << 14
@@ -167,13 +166,6 @@ def slices(length: int, progress: Progress = unwatched, size: int = _SLICE) -> I
     for start in range(0, length, size):
         progress(start / length)
         yield slice(start, min(start + size, length))
-
-
-def shared(progress: Progress, items: Sequence[T]) -> Iterator[tuple[T, Progress]]:
-    """Each item, with the progress of its equal share of the work."""
-    for done, item in enumerate(items):
-        progress(done / len(items))
-        yield item, part(progress, done / len(items), (done + 1) / len(items))
 
 
 def each(texts: Texts) -> Iterator[str]:

@@ -14,7 +14,7 @@ from id3_desktop.files.access import opened
 from id3_desktop.files.json_pieces import load, pieces
 from id3_desktop.files.roles import Prepared, Roles
 from id3_desktop.files.study import Study, Validation
-from id3_desktop.files.table import TEXT, Column, Table, Use, join_texts, narrow, shared
+from id3_desktop.files.table import TEXT, Column, Table, Use, join_texts, narrow
 from id3_desktop.files.treefile import FORMAT, VERSION, Json
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Dataset, Ints
@@ -24,7 +24,7 @@ from id3_desktop.learn.settings import Criterion, Pruning, Settings
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Stage
 from id3_desktop.learn.tree import Action, Steps
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 from id3_desktop.words import Refusal
 
 T = TypeVar("T")

@@ -5,11 +5,11 @@ from dataclasses import asdict
 
 from id3_desktop.files.json_pieces import dumps, list_text
 from id3_desktop.files.study import Study
-from id3_desktop.files.table import Column, Table, shared, slices
+from id3_desktop.files.table import Column, Table, slices
 from id3_desktop.files.treefile import FORMAT, VERSION, Json
 from id3_desktop.learn.replay import addresses
 from id3_desktop.learn.stage import Stage
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 
 
 def tree_text(study: Study, stage: Stage, progress: Progress = unwatched) -> Iterator[str]:
@@ -74,6 +74,6 @@ def _steps_json(stage: Stage, progress: Progress) -> Iterator[Json]:
             item |= {"column": attribute.name, "threshold": step.split.threshold, "value": value, "score": step.score}
         if step.by_hand:
             item |= {"by_hand": True, "given_up": step.given_up}
-        if step.right_as_leaf >= 0:
+        if step.is_judged:
             item |= {"right_as_leaf": step.right_as_leaf, "right_as_split": step.right_as_split}
         yield {key: value for key, value in item.items() if value is not None}

@@ -180,6 +180,7 @@ def test_one_column_of_numbers_with_commas(read, name, numbers):
 
 def test_commas_between_digits_can_still_part_columns(read):
     assert read("1,5\n2,7\n1,7\n").table.rows(0, 1) == [["1", "5"]]
+    assert len(read("AND gate\n0,0\n0,1\n1,0\n1,1\n").table.names) == 2
     assert read("Scores\na,b\n1,5\n2,7\n").table.names == ["a", "b"]
     assert read("Scores\n1,5\n2,7\n1,7\n", separator=",").table.rows(0, 1) == [["1", "5"]]
 

@@ -35,7 +35,6 @@ def test_a_preamble_is_skipped(read, preamble, table):
     ("first", "between", "second"),
     [
         (WEATHER, "\n", "wind,go\nweak,1\nstrong,0\n"),
-        (WEATHER, "\n", "Weather,Result\nsun,yes\nrain,no\n"),
         (WEATHER, "\n\n", MELONS),
         (MELONS, "\n", WEATHER),
         (MELONS, "\n", "a,b,c,d,torn\np,q,r,s,torn\np,q,r,t,no\n"),
@@ -78,3 +77,27 @@ def test_a_credit_above_a_table_too_small_to_judge(read):
 def test_the_same_header_again_joins_two_parts(read):
     reading = read(MELONS + "\n" + MELONS)
     assert (reading.table.row_count, "Repeats of the header" in said(reading)) == (10, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,c,kind\n" + "dog,fur,walks,mammal\n" * 4 + "\npenguin,down,swims,fish\n" + "hen,feathers,flies,bird\n" * 3,
+        WEATHER + "\nWeather,Result\nsun,yes\nrain,no\n",
+    ],
+)
+def test_rows_that_only_might_be_another_table_are_kept_with_a_notice(read, text):
+    reading = read(text)
+    assert cells(reading) == split(text)
+    assert "Line 7 is read as a row" in said(reading)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Author,Genre,Liked\n\nAusten,romance,maybe\nOrwell,satire,no\nWoolf,novel,yes\nHuxley,satire,no\n",
+        "Name,Colour,Class\napple,red,fruit\n\nlemon,yellow,citrus\nleek,green,veg\npea,green,veg\nplum,red,fruit\n",
+    ],
+)
+def test_a_header_above_a_blank_line_is_no_preamble(read, text):
+    assert cells(read(text)) == split(text)

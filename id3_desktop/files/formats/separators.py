@@ -85,7 +85,11 @@ def is_column_of_numbers(sample: str) -> bool:
     """Whether the commas are all inside numbers, as in 1,5 or 1,250, below a name that has none."""
     lines = [text for line in sample.split("\n", 200)[:200] if (text := line.strip()) and not is_prose(text)]
     with_comma = [line for line in lines if "," in line]
-    return bool(with_comma) and "," not in lines[0] and all(map(is_number, with_comma))
+    ends = {line.rpartition(",")[2] for line in with_comma}
+    are_classes = 1 < len(ends) <= len(with_comma) / 2 and all(
+        len(end) == 1 for end in ends
+    )  # as under a title, AND gate
+    return bool(with_comma) and not are_classes and "," not in lines[0] and all(map(is_number, with_comma))
 
 
 def has_single_quotes(sample: str) -> bool:
