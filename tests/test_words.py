@@ -10,7 +10,7 @@ from id3_desktop.words import catalogue, name_list, set_language, tr
 from tests.commands import run, sample_path
 
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in Path(id3_desktop.__file__).parent.rglob("*.py")}
-TEXT_ARGUMENTS = {"tr": 1, "Message": 1, "Refusal": 1, "TooManyClasses": 1, "plural": 2}
+TEXT_ARGUMENTS = {"TooLarge": 1, "tr": 1, "Message": 1, "Refusal": 1, "TooManyClasses": 1, "plural": 2}
 SHOWN_AS_GIVEN = {
     "label",
     "button",

@@ -3,7 +3,7 @@
 import threading
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu, QMessageBox
 
@@ -90,6 +90,10 @@ class User:
             if menu := self.submenu(action):
                 self.qtbot.waitUntil(menu.isVisible)
         return self.settle()
+
+    def entry(self, keys):
+        """The menu entry that has this shortcut."""
+        return next(action for action in self.window.findChildren(QAction) if action.shortcut() == QKeySequence(keys))
 
     def submenu(self, action):
         return next((menu for menu in self.window.findChildren(QMenu) if menu.menuAction() is action), None)

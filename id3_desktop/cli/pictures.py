@@ -8,7 +8,7 @@ from id3_desktop.drawing.application import application
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Folding
 from id3_desktop.files.work import Work
-from id3_desktop.words import Refusal
+from id3_desktop.words import Refusal, prose, tr
 
 
 def _start_qt(work: Work) -> None:
@@ -21,15 +21,15 @@ def _start_qt(work: Work) -> None:
 
 def picture(work: Work, ending: str, args: Namespace) -> bytes:
     _start_qt(work)
-    from id3_desktop.drawing.pictures import PictureOptions, picture_bytes
+    from id3_desktop.drawing.pictures import PictureOptions, TooLarge, picture_bytes
 
     options = PictureOptions(not args.plain, args.grey, args.transparent, args.scale, folding=Folding(args.levels))
     try:
         return picture_bytes(work.stage.root, ending, options)
-    except Refusal as refusal:  # each is about the picture's size, in words that also serve the window
-        raise Refusal(
-            "{problem}\n--levels N draws only the top N levels, and --scale X sets the scale of a PNG.", problem=refusal
-        ) from refusal
+    except TooLarge as refusal:  # in words that also serve the window
+        scale = tr("--scale X sets the scale.") if ending == ".png" else ""
+        advice = prose(tr("--levels N draws only the top N levels."), scale)
+        raise Refusal("{problem}\n{advice}", problem=refusal, advice=advice) from refusal
 
 
 def write_solution(work: Work, args: Namespace) -> None:

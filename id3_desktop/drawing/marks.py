@@ -68,3 +68,7 @@ def class_bar(
 
 def swatch(x: float, top: float, size: float, place: int, palette: Palette) -> Rect:
     return Rect(x, top, size, size, palette.class_colour(place), palette.muted if palette.is_grey else None, size / 4)
+
+
+def moved(marks: Iterable[Mark], x: float, y: float) -> list[Mark]:
+    return [mark._replace(x=mark.x + x, top=mark.top + y) for mark in marks]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped
 from id3_desktop.drawing.grids import GridSetter
-from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
+from id3_desktop.drawing.marks import Mark, Rect, Text, moved, paint_marks
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.pictures import memory_file, painting, pdf_contents, pdf_writer
 from id3_desktop.drawing.plates import Fitter, Plate, Scales
@@ -144,7 +144,7 @@ class Paper:
             setter = Typesetter(self.width + outdent, self.palette, _WORKING_SIZE, whole_text=True)
             for line in setter.lines(working.blocks):
                 if isinstance(working.blocks[line.block], Heading) == is_heading:
-                    yield line._replace(marks=[mark._replace(x=mark.x - outdent) for mark in line.marks])
+                    yield line._replace(marks=moved(line.marks, -outdent, 0))
 
     def _tree(self, snapshot: Snapshot) -> list[Strip]:
         tallest = _TALLEST_TREE if snapshot.lit is None else _TALLEST_STEP

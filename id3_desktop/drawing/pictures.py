@@ -42,6 +42,10 @@ _POINTS = 0.75  # to a pixel, at 96 to the inch
 _LARGEST_PAGE = 14_400  # points; many viewers open nothing larger
 
 
+class TooLarge(Refusal):
+    """A part of the tree would fit."""
+
+
 @dataclass(frozen=True)
 class PictureOptions:
     detailed: bool = True
@@ -72,12 +76,12 @@ def box_count(top: Node, folding: Folding) -> int:
 def check_fits_png(top: Node, options: PictureOptions) -> None:
     """Refuses at once, with no layout, where even the smallest boxes could not fit."""
     if box_count(top, options.folding) * 2000 * options.scale**2 > MOST_PIXELS:
-        raise Refusal("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
+        raise TooLarge("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
 
 
 def outline_within(top: Node, options: PictureOptions, most: int, progress: Progress = unwatched) -> list[Entry]:
     if (count := box_count(top, options.folding)) > most:
-        raise Refusal(
+        raise TooLarge(
             "The picture would have {count} nodes, and the limit is {most}. Export a subtree or the top levels.",
             count=f"{count:,}",
             most=f"{most:,}",
@@ -117,7 +121,7 @@ class Picture:
     def pixels(self, scale: float) -> QSize:
         width, height = ceil(self.width * scale), ceil(self.height * scale)
         if max(width, height) > MOST_SIDE or width * height > MOST_PIXELS:
-            raise Refusal(
+            raise TooLarge(
                 "At {width} × {height} pixels this is too large for a PNG. Use SVG or PDF, or a smaller scale.",
                 width=f"{width:,}",
                 height=f"{height:,}",
@@ -128,7 +132,7 @@ class Picture:
         # With an alpha channel Qt smooths text in grey, not in the colours of one screen's subpixels.
         image = QImage(self.pixels(scale), QImage.Format.Format_ARGB32_Premultiplied)
         if image.isNull():
-            raise Refusal("There is not enough memory for the picture. Use SVG or PDF, or a smaller scale.")
+            raise TooLarge("There is not enough memory for the picture. Use SVG or PDF, or a smaller scale.")
         image.fill(Qt.GlobalColor.transparent if self.options.transparent else Qt.GlobalColor.white)
         with QPainter(image) as painter:
             painter.scale(scale, scale)

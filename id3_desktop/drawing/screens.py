@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from id3_desktop.drawing.fonts import Font, elided, wrapped
-from id3_desktop.drawing.marks import Mark, Rect, Text, paint_marks
+from id3_desktop.drawing.marks import Mark, Rect, Text, moved, paint_marks
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.plates import Fitter, Plate, Scales
 from id3_desktop.drawing.side_panels import SidePanel, rows_width, scores_width, to_left_of
@@ -101,14 +101,10 @@ class Screen:
             return []
         panel = SidePanel(width, height, self.palette)
         marks = panel.rows(slide.side) if isinstance(slide.side, Grid) else panel.scores(slide.side)
-        return _moved(marks, self.width - _MARGIN - width, _TOP)
+        return moved(marks, self.width - _MARGIN - width, _TOP)
 
     def _foot(self, slide: Slide, plate: Plate) -> list[Mark]:
         top, name = self.height - _FOOT + 10, elided(self.givens.name, _NAME, _NAME_WIDTH)
         signature = to_left_of(self.width - _MARGIN, top, name, _NAME, self.palette.muted)
         key, _ = plate.key(slide.snapshot.stage.data, signature.x - _MARGIN - _GUTTER, 1, _NAME)
-        return [*_moved(key, _MARGIN, top + 2), signature]
-
-
-def _moved(marks: Sequence[Mark], x: float, y: float) -> list[Mark]:
-    return [mark._replace(x=mark.x + x, top=mark.top + y) for mark in marks]
+        return [*moved(key, _MARGIN, top + 2), signature]

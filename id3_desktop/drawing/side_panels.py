@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from id3_desktop.drawing.fonts import Font, text_width, wrapped
-from id3_desktop.drawing.marks import Mark, Rect, Text
+from id3_desktop.drawing.marks import Mark, Rect, Text, moved
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.document import Grid
 from id3_desktop.explain.storyboard import Score, Scores
@@ -83,7 +83,7 @@ class SidePanel:
         for row in scores.rows:
             lines = wrapped(_title(row), Font(size, row.is_taken), names, most_lines)
             made = self._score(row, lines, size, ends)
-            marks += [mark._replace(top=mark.top + y) for mark in made.marks]
+            marks += moved(made.marks, 0, y)
             y, wraps = y + made.height + 2, wraps or made.wraps
         note = wrapped(scores.footnote, small, self.width - _PAD)
         return _Set(marks + _lines(_PAD, y + 6, note, small, palette.muted), y + 6 + len(note) * small.line, wraps)

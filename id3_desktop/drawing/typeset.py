@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from id3_desktop.drawing.fonts import Font, elided, text_width, wrapped, wrapped_counts
-from id3_desktop.drawing.marks import Mark, Rect, Text, class_bar
+from id3_desktop.drawing.marks import Mark, Rect, Text, class_bar, moved
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.blocks import Block, Branch, Formula, Heading, Kind, More, Paragraph, Term
 from id3_desktop.explain.text import printable
@@ -111,7 +111,7 @@ class Typesetter:
         rows = []
         for line in lines:
             height = self.size * (2.75 if any(run.is_tall for _, run in line) else 1.75)
-            rows.append((height, [mark for x, run in line for mark in _moved(run.marks, x, height / 2)]))
+            rows.append((height, [mark for x, run in line for mark in moved(run.marks, x, height / 2)]))
         return rows
 
     def _runs(self, terms: Sequence[Term], room: float) -> Iterator[_Run]:
@@ -125,7 +125,7 @@ class Typesetter:
                 if run.marks and run.width + piece.width > room:
                     yield run
                     run = _Run(0, [])
-                marks = run.marks + _moved(piece.marks, run.width, 0)
+                marks = run.marks + moved(piece.marks, run.width, 0)
                 run = _Run(run.width + piece.width, marks, run.is_tall or piece.is_tall)
         yield run
 
@@ -157,14 +157,10 @@ class Typesetter:
         tall, small = Font(round(self.size * 1.7)), Font(round(self.size * 0.7))
         bracket, top = text_width("(", tall), -tall.line / 2 - self.size * 0.08
         end = 2 * bracket + width + 2
-        marks = [Text(0, top, "(", tall, ink), *_moved(marks, bracket, 0), Text(end - bracket, top, ")", tall, ink)]
+        marks = [Text(0, top, "(", tall, ink), *moved(marks, bracket, 0), Text(end - bracket, top, ")", tall, ink)]
         marks.append(Text(end - 1, -font.line, term.power, small, ink))
         return _Run(end + text_width(term.power, small), marks, True)
 
 
 def _counted(branch: Branch) -> str:
     return f"{branch.label}  ({branch.counts})"
-
-
-def _moved(marks: list[Mark], x: float, y: float) -> list[Mark]:
-    return [mark._replace(x=mark.x + x, top=mark.top + y) for mark in marks]

@@ -33,7 +33,7 @@ def slide_at(givens: Givens, selected: Node, beat: Beat, progress: Progress) -> 
     if beat is Beat.TAKEN:
         return step_slide(decision, lead, notation, progress)
     node = decision.node
-    is_pruning = node.split is not None and decision.is_judged
+    is_pruning = node.split is not None and decision.step.is_judged
     situation = _pruning_question(node, givens) if is_pruning else rows_at(node, notation)
     snapshot = Snapshot(node.stage, node.id)
     if beat is Beat.SCORES:

@@ -24,7 +24,6 @@ class Term(NamedTuple):
 @dataclass(frozen=True)
 class Formula:
     terms: tuple[Term, ...]
-    value: float  # the result, unrounded
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from id3_desktop.explain.text import shortened
 from id3_desktop.learn.dataset import MISSING, UNSEEN, Attribute
 from id3_desktop.learn.predicting import predict, standing_visits
 from id3_desktop.learn.stage import Node, Stage
+from id3_desktop.progress import Progress, unwatched
 from id3_desktop.words import prose, tr
 
 _MOST_ENDS = 50  # a case with many gaps reaches too many leaves to light them all
@@ -32,10 +33,11 @@ def trace(
     cell: Callable[[int], str],
     notation: Notation,
     blank_is_unasked: bool = False,
+    progress: Progress = unwatched,
 ) -> Trace:
     """Follow one row. `cell` gives its text in a column; in a form, a blank cell is a question not yet answered."""
     data, rows = stage.data, np.array([row])
-    found = predict(stage, attributes, rows)
+    found = predict(stage, attributes, rows, progress)
     label = int(found.labels[0])
     answer = f"{data.target.name} = {data.classes[label]}"
     node, branch = stage.root, 0

@@ -1,21 +1,21 @@
 """How a step is told on a slide or on paper. Nothing can be hovered over there, so a node's path is given whole."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from id3_desktop.explain.labels import condition, split_name
+from id3_desktop.explain.labels import place_name, split_name
 from id3_desktop.explain.notation import Notation, percent
 from id3_desktop.explain.sentences import choice, happened, rows_here, rows_right, summary, why
 from id3_desktop.learn.by_hand import leaf_by_hand
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.growing import take
-from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.splits import Splits
 from id3_desktop.learn.stage import Node, Stage, Step
 from id3_desktop.learn.tree import Action, Steps
 from id3_desktop.progress import Progress, unwatched
-from id3_desktop.words import language, plural, prose, tr
+from id3_desktop.words import prose, tr
 
 
 class Decision(NamedTuple):
@@ -36,11 +36,6 @@ class Decision(NamedTuple):
         """Whether the gain table is what it was decided on, or against."""
         return self.step.action in (Action.SPLIT, Action.LEAF)
 
-    @property
-    def is_judged(self) -> bool:
-        """Whether pruning compared the validation rows with the split and without it."""
-        return self.step.right_as_leaf >= 0
-
     def both_ways(self) -> tuple[Node, Node]:
         """The node in the two trees that pruning compared: with the split, and as a leaf."""
         step, node, _ = self
@@ -57,7 +52,7 @@ class Decision(NamedTuple):
             return happened(self.after, notation)
         place, split = whole_place(self.node, notation, 1), split_name(data, step.split, notation)
         made = tr("Split {place} on {split}.", place=place, split=split)
-        if not self.is_judged:
+        if not step.is_judged:
             return made
         before, after = (percent(right, len(data.validation)) for right in (step.right_as_leaf, step.right_as_split))
         return prose(
@@ -66,29 +61,16 @@ class Decision(NamedTuple):
 
     def reason(self, notation: Notation) -> str:
         """Why the algorithm takes the column that it does; nothing if it takes none."""
-        return choice(self.node, notation) if self.is_scored and gain_table(self.node).worth_splitting else ""
+        has_choice = self.is_scored and gain_table(self.node).worth_splitting
+        return choice(self.node, notation, self.step.by_hand) if has_choice else ""
 
 
 def whole_place(node: Node, notation: Notation, last: int = 0) -> str:
-    """The conditions that lead to a node, or only the `last` few. Of x > 1 and x > 2, the second says it all."""
-    tests = {(test.split.column, test.split.value, test.branch): test for test in node.path[-last:]}
-    conditions = [condition(node.stage.data, test, notation) for test in tests.values()]
-    return ("，" if language() == "zh" else ", ").join(conditions) or tr("the root")
+    return place_name(node, replace(notation, whole_names=True), last or node.depth)
 
 
 def rows_at(node: Node, notation: Notation) -> str:
-    if not node.id:
-        return rows_here(node, notation)
-    n, place = notation.short(node.weight), whole_place(node, notation)
-    return plural("{n} row has {place}.", "{n} rows have {place}.", node.weight, n=n, place=place)
-
-
-def mean_note(node: Node, notation: Notation) -> str:
-    """What goes below a gain table. A tie does not, since the reason names it."""
-    table = gain_table(node)
-    if node.stage.settings.criterion is not Criterion.GAIN_RATIO or not table.tied:
-        return ""
-    return tr("Gains below the mean, {mean}, are passed over.", mean=notation.number(table.mean_gain))
+    return rows_here(node, replace(notation, whole_names=True), node.depth)
 
 
 def outcome(stage: Stage, notation: Notation, progress: Progress = unwatched) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from id3_desktop.explain.labels import branch_labels, place_name, rows_text
 from id3_desktop.explain.notation import Notation
+from id3_desktop.learn.choosing import below_mean
 from id3_desktop.learn.gains import Candidate, gain_table
-from id3_desktop.learn.measures import TOLERANCE, entropy, gini
+from id3_desktop.learn.measures import entropy, gini
 from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.stage import Node
 from id3_desktop.words import tr
@@ -80,6 +81,7 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
     has_missing = any(candidate.missing for candidate in table.candidates.values())
     measures = _measures(criterion, notation, has_missing, all_measures)
     rows, gains, split_infos = [], table.scores.gain[:, 0].tolist(), table.scores.split_info[:, 0].tolist()
+    is_below = below_mean(table.scores)[:, 0]
     for column, attribute in enumerate(data.attributes if node.weight else ()):
         found = table.candidates.get(column)
         if found is None:
@@ -93,15 +95,20 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
             mark = "" if not is_best else "★" if column == table.tied[0] else "="
             score, note = gains[column], ""
             if criterion is Criterion.GAIN_RATIO:
-                note = tr("below the mean") if score < table.mean_gain - TOLERANCE else ""
+                note = tr("below the mean") if is_below[column] else ""
                 score = score / split_infos[column] if split_infos[column] else 0.0
             rows.append(GainRow(column, attribute.name, found, cut, measures, score, mark, note))
-    notes = []
-    if criterion is Criterion.GAIN_RATIO and table.tied:
-        notes.append(tr("gains below the mean, {mean}, are passed over", mean=notation.number(table.mean_gain)))
+    notes = [mean_note(node, notation)]
     if len(table.tied) > 1 and table.worth_splitting:
         notes.append(tr("{n} columns tie", n=len(table.tied)))
-    return GainRows(measures, rows, " · ".join(notes))
+    return GainRows(measures, rows, " ".join(filter(None, notes)))
+
+
+def mean_note(node: Node, notation: Notation) -> str:
+    table = gain_table(node)
+    if node.stage.settings.criterion is not Criterion.GAIN_RATIO or not table.tied:
+        return ""
+    return tr("Gains below the mean, {mean}, are passed over.", mean=notation.number(table.mean_gain))
 
 
 def _measures(criterion: Criterion, notation: Notation, has_missing: bool, all_measures: bool) -> list[Measure]:

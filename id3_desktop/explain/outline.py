@@ -99,6 +99,19 @@ def _child_key(parent: int, test: Test) -> int:
     return hash((parent, test))
 
 
+def rest_entry(parent: int, hidden: int, are_empty: bool = False, faint: bool = False) -> Entry:
+    """One box for the branches of a node that are not shown."""
+    if are_empty:
+        title = plural("{n} empty branch", "{n} empty branches", hidden)
+    else:
+        title = plural("{n} more branch", "{n} more branches", hidden) if hidden else "…"
+    return Entry(_rest_key(parent), parent, Caption(Shape.REST, title, "…"), 0.0, None, faint)
+
+
+def _rest_key(parent: int) -> int:
+    return hash((parent, "rest"))
+
+
 def depth_within(stage: Stage, most_nodes: int) -> int | None:
     """The greatest depth that shows no more than so many nodes, but at least 1; None if the whole tree does."""
     boxes = _boxes_by_depth(stage)
@@ -157,16 +170,12 @@ class Outliner:
     def _children(
         self, node: Node, key: int, count: int, kept: int | None
     ) -> tuple[list[tuple[int, Node]], list[Entry]]:
-        filled, rest_key = node.filled, hash((key, "rest"))
+        filled = node.filled
         crowded = count - len(filled) > MOST_EMPTY or count > MOST_BRANCHES
-        if not (self.folding.narrow and crowded) or self.folding.chosen.get(rest_key):
+        if not (self.folding.narrow and crowded) or self.folding.chosen.get(_rest_key(key)):
             return list(enumerate(node.children)), []
         shown = sorted({*list(filled)[:MOST_BRANCHES], *([] if kept is None else [kept])})
-        if filled.keys() - shown:
-            title = plural("{n} more branch", "{n} more branches", count - len(shown))
-        else:
-            title = plural("{n} empty branch", "{n} empty branches", count - len(shown))
-        rest = Entry(rest_key, key, Caption(Shape.REST, title, "…"), 0.0, None)
+        rest = rest_entry(key, count - len(shown), are_empty=not filled.keys() - shown)
         children = [(branch, node.child(branch)) for branch in shown]
         return children, [rest] if len(shown) < count else []
 
@@ -221,8 +230,7 @@ class Outliner:
             share = float(counts.sum()) / stage.root.weight
             entries.append(Entry(_child_key(key, Test(candidate.split, branch)), key, caption, share, None, True))
         if hidden := len(candidate.branches) - len(entries):
-            caption = Caption(Shape.REST, plural("{n} more branch", "{n} more branches", hidden), "…")
-            entries.append(Entry(hash((key, "rest")), key, caption, 0.0, None, True))
+            entries.append(rest_entry(key, hidden, faint=True))
         return entries
 
     def just_pruned(self, stage: Stage) -> list[Entry]:

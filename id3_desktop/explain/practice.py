@@ -19,7 +19,7 @@ class Turn(NamedTuple):
 
 
 class Practice:
-    def __init__(self, selected: Node, from_root: bool = False) -> None:
+    def __init__(self, selected: Node, from_root: bool = False, progress: Progress = unwatched) -> None:
         """It starts at the selected node if that is open, else at the next step, else at the root."""
         self._origin, tree = selected, selected.stage.tree
         # Later steps made by hand are not what the method would answer.
@@ -27,7 +27,7 @@ class Practice:
         if from_root or growing.next_node(stage) is None:
             stage = Stage.last(tree.until(0))
         node = stage.find(selected.path)
-        self.turn = Turn(stage, SplitQuestion(node)) if node.is_open else _turn(stage, unwatched)
+        self.turn = Turn(stage, SplitQuestion(node, progress)) if node.is_open else _turn(stage, progress)
         self.done: list[Question] = []
 
     def belongs_to(self, stage: Stage) -> bool:
@@ -46,7 +46,9 @@ class Practice:
             return _turn(question.decision.after, progress)
         decision = Decision.leading_to(_after_choice(question, progress))
         return (
-            Turn(stage, PruningQuestion(decision, progress)) if decision.is_judged else _turn(decision.after, progress)
+            Turn(stage, PruningQuestion(decision, progress))
+            if decision.step.is_judged
+            else _turn(decision.after, progress)
         )
 
     def go_on(self, turn: Turn) -> None:

@@ -1,5 +1,6 @@
 """How a question of Practice is put, and what it is worked from. Only `working_for` and `reason_for` tell answers."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -106,9 +107,11 @@ def counted(question: Question, notation: Notation) -> Grid:
         truth = data.target.codes[question.rows]
         for option, (answers, _) in question.trials.items():
             for k in np.unique(answers).tolist():
-                counts = np.bincount(truth[answers == k], minlength=len(data.classes)).astype(float)
+                counts = np.bincount(truth[(answers == k) & (truth >= 0)], minlength=len(data.classes)).astype(float)
                 lines.append((_way_name(option), data.classes[k], counts))
-        return _class_counts(data, ["", tr("The tree's answer")], lines, notation)
+        unseen = int((truth < 0).sum())
+        note = tr("Rows of a class that training lacks, which are always wrong: {n}.", n=f"{unseen:,}") * bool(unseen)
+        return replace(_class_counts(data, ["", tr("The tree's answer")], lines, notation), note=note)
     assert isinstance(question, SplitQuestion)
     lines.append((tr("This node"), "", node.counts))
     for column, found in question.candidates.items():

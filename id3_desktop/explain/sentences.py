@@ -78,13 +78,13 @@ def size_text(stage: Stage) -> str:
     return tr("{leaves} and depth {depth}", leaves=leaves, depth=f"{stage.depth:,}")
 
 
-def rows_here(node: Node, notation: Notation) -> str:
+def rows_here(node: Node, notation: Notation, most_conditions: int = 3) -> str:
     n = notation.short(node.weight)
     if node.id == 0:
         return (
             plural("The root holds {n} row.", "The root holds all {n} rows.", node.weight, n=n) if node.weight else ""
         )
-    place = place_name(node, notation)
+    place = place_name(node, notation, most_conditions)
     if node.is_empty:
         return tr("No row has {place}.", place=place)
     return plural("{n} row has {place}.", "{n} rows have {place}.", node.weight, n=n, place=place)
@@ -98,7 +98,7 @@ def happened(stage: Stage, notation: Notation) -> str:
     place, label = place_name(node, notation, 1), notation.name(label_name(node))
     if step.action is Action.REOPEN:
         return tr("Reopened {place}.", place=place)
-    if step.right_as_leaf >= 0 and step.action is not Action.SPLIT:
+    if step.is_judged and step.action is not Action.SPLIT:
         return _verdict(node, step, notation)
     if step.split is None:
         made = tr("Made {place} a leaf, {label}.", place=place, label=label)
@@ -112,7 +112,7 @@ def happened(stage: Stage, notation: Notation) -> str:
     )
     if step.by_hand:
         return prose(split, _by_hand(node, step, notation))
-    return prose(split, _tied_with(node, notation), _verdict(node, step, notation) if step.right_as_leaf >= 0 else "")
+    return prose(split, _tied_with(node, notation), _verdict(node, step, notation) if step.is_judged else "")
 
 
 def upcoming(node: Node, notation: Notation) -> str:
@@ -156,7 +156,7 @@ def upcoming(node: Node, notation: Notation) -> str:
     return prose(rows, choice(node, notation), act)
 
 
-def choice(node: Node, notation: Notation) -> str:
+def choice(node: Node, notation: Notation, by_hand: bool = False) -> str:
     """Which column the algorithm takes at a node, with any tie."""
     table, settings = gain_table(node), node.stage.settings
     assert table.best is not None
@@ -169,7 +169,7 @@ def choice(node: Node, notation: Notation) -> str:
         measure=score_name(settings.criterion),
         score=notation.number(table.best.score(settings.criterion)),
     )
-    if node.decision and node.decision.by_hand:
+    if by_hand or (node.decision and node.decision.by_hand):
         return tie
     preferred = names[0] in settings.prefer
     return prose(tie, tr("The preferred column wins a tie.") if preferred else tr("The leftmost column wins a tie."))

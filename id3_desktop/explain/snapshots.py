@@ -8,10 +8,10 @@ from typing import NamedTuple
 from id3_desktop.explain.decisions import whole_place
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.outline import Caption, Entry, Folding, Outliner, Shape, depth_within, keys_to
+from id3_desktop.explain.outline import Entry, Folding, Outliner, Shape, depth_within, keys_to, rest_entry
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.words import plural, tr
+from id3_desktop.words import tr
 
 _MOST_NODES = 70  # more are legible neither on a page nor on a slide
 _MOST_TALLIED = 4  # classes; of more, a tally gives only the rows
@@ -114,6 +114,5 @@ def _thinned(entries: Sequence[Entry], most: int, way: Collection[int]) -> list[
     for key in cut:
         node = kept[key].node
         hidden = int(node.stage.branch_counts[node.id]) - shown[key] if node and node.split else 0
-        title = plural("{n} more branch", "{n} more branches", hidden) if hidden else "…"
-        rests.append(Entry(hash((key, "rest")), key, Caption(Shape.REST, title, "…"), 0.0, None, not hidden))
+        rests.append(rest_entry(key, hidden, faint=not hidden))
     return [*kept.values(), *rests]

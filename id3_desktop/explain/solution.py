@@ -7,22 +7,22 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from id3_desktop.explain.blocks import Block, Formula, Heading, Kind, More, Paragraph, Term
-from id3_desktop.explain.decisions import Decision, mean_note, outcome, whole_place
+from id3_desktop.explain.decisions import Decision, outcome, whole_place
 from id3_desktop.explain.document import Beside, Grid, Items, Part, Prose, Title, Working
-from id3_desktop.explain.gain_rows import gain_rows
+from id3_desktop.explain.gain_rows import gain_rows, mean_note
 from id3_desktop.explain.givens import MOST_COLUMNS, MOST_NODE_ROWS, MOST_ROWS, Givens
 from id3_desktop.explain.labels import counts_text, fall_name, label_name, rows_text, split_name
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.rules import Rules
 from id3_desktop.explain.sentences import why
 from id3_desktop.explain.snapshots import Snapshot
-from id3_desktop.explain.working import EQUALS, MOST_TERMS, Writer
+from id3_desktop.explain.working import EQUALS, MOST_TERMS, Section, Writer
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.gains import Candidate, evaluate, gain_table, threshold_curve
 from id3_desktop.learn.predicting import labels
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.learn.tree import Action
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 from id3_desktop.words import plural, prose, tr
 
 MOST_WORKED = 12  # columns at one node
@@ -36,14 +36,13 @@ def solution(givens: Givens, steps: range, progress: Progress = unwatched) -> It
     """The finished tree and its rules come only after the last step."""
     stage, givens = givens.stage, replace(givens, notation=replace(givens.notation, whole_names=True))
     yield from givens.opening(tr("{name}: worked solution", name=givens.name), MOST_ROWS)
-    for done, number in enumerate(steps):
-        working_out = part(progress, done / (len(steps) + 1), (done + 1) / (len(steps) + 1))
-        yield from _step(givens, Decision.leading_to(stage.at(number)), not done, working_out)
+    for number, working_out in shared(part(progress, 0, 0.9), steps):
+        yield from _step(givens, Decision.leading_to(stage.at(number)), number == steps.start, working_out)
     if steps.stop <= stage.step:
         yield Prose(tr("The tree is not finished here: it takes {n} steps in all.", n=f"{stage.step:,}"))
         return
     yield Title(tr("The finished tree"), 2)
-    yield Prose(outcome(stage, givens.notation, part(progress, len(steps) / (len(steps) + 1), 1)))
+    yield Prose(outcome(stage, givens.notation, part(progress, 0.9, 1)))
     yield Snapshot(stage)
     yield Title(tr("Rules"), 2)
     rules = Rules(stage, givens.notation)
@@ -67,7 +66,7 @@ def _step(givens: Givens, decision: Decision, is_first: bool, progress: Progress
         verdict += _comparison(decision, notation)
     else:
         yield held
-    if decision.is_judged:
+    if decision.step.is_judged:
         verdict += _validation(givens, decision)
     verdict.append(Prose(decision.sentence(notation), strong=True))
     if step.action is Action.SPLIT:
@@ -103,10 +102,7 @@ def _columns(decision: Decision, notation: Notation, with_headings: bool, progre
     for candidate in sorted(candidates.values(), key=lambda found: found.split.column):
         progress(len(worked) / len(candidates))
         parts: list[Part] = [Title(split_name(node.stage.data, candidate.split, notation), 3)]
-        blocks = _working(node, candidate, notation, with_headings)
-        if candidate.missing and candidate.can_split and candidate.split != step.split:
-            # The last section shares out the rows with no value, which happens only in the split that is made.
-            del blocks[max(i for i, block in enumerate(blocks) if isinstance(block, Heading)) :]
+        blocks = _working(node, candidate, notation, with_headings, is_taken=candidate.split == step.split)
         if candidate.split.threshold is not None:
             parts.append(_thresholds(node, candidate, notation))
         elif candidate.split.value is not None and not (step.by_hand and candidate.split == step.split):
@@ -119,23 +115,26 @@ def _writer(node: Node, notation: Notation, branches: int = 0) -> Writer:
     return Writer(node, notation, whole=max(branches, int(np.count_nonzero(node.counts))) <= _MOST_BRANCHES)
 
 
-def _working(node: Node, candidate: Candidate, notation: Notation, with_headings: bool) -> list[Block]:
+def _working(node: Node, candidate: Candidate, notation: Notation, with_headings: bool, is_taken: bool) -> list[Block]:
     """Once the first step has said what each line is, later steps give only the lines."""
-    # With no cell missing, the first heading and formula give the node's own entropy, which the step opened with.
-    whole = _writer(node, notation, len(candidate.branches)).split(candidate)[0 if candidate.missing else 2 :]
+    sections = _writer(node, notation, len(candidate.branches)).sections(candidate)
+    if not candidate.missing:  # the step opened with the node's own entropy
+        del sections[Section.BEFORE]
+    if not is_taken:  # only the split that is made shares out the rows with no value
+        sections.pop(Section.SHARES, None)
     blocks: list[Block] = []
-    for block in whole:
-        match block:
-            case Heading():
-                blocks += [Heading(block.text)] * (with_headings or candidate.missing > 0)
-            case More():
-                hidden = len(candidate.branches) - MOST_TERMS
-                text = plural("{n} more branch is not shown.", "{n} more branches are not shown.", hidden)
-                blocks.append(Paragraph(text, aside=True))
-            case Formula() if block.terms[0].kind is Kind.FRACTION:  # the weighted sum has no name of its own
-                blocks.append(replace(block, terms=(Term(Kind.NAME, tr("Ent after")), EQUALS, *block.terms)))
-            case _:
-                blocks.append(block)
+    for section, (title, parts) in sections.items():
+        blocks += [Heading(title)] * (with_headings or candidate.missing > 0)
+        for block in parts:
+            match block:
+                case More():
+                    hidden = len(candidate.branches) - MOST_TERMS
+                    text = plural("{n} more branch is not shown.", "{n} more branches are not shown.", hidden)
+                    blocks.append(Paragraph(text, aside=True))
+                case Formula() if section is Section.AFTER and EQUALS not in block.terms[:-2]:  # it has no name
+                    blocks.append(Formula((Term(Kind.NAME, tr("Ent after")), EQUALS, *block.terms)))
+                case _:
+                    blocks.append(block)
     return blocks
 
 

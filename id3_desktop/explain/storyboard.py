@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from id3_desktop.explain.decisions import Decision, mean_note, outcome, rows_at
+from id3_desktop.explain.decisions import Decision, outcome, rows_at
 from id3_desktop.explain.document import Grid
-from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows
+from id3_desktop.explain.gain_rows import GainRow, figure, gain_rows, mean_note, node_facts
 from id3_desktop.explain.givens import Givens, task
 from id3_desktop.explain.labels import rows_text, split_name
 from id3_desktop.explain.notation import Notation, percent
@@ -13,7 +13,7 @@ from id3_desktop.explain.snapshots import Snapshot
 from id3_desktop.learn.gains import evaluate, gain_table
 from id3_desktop.learn.stage import Node, Stage, Step
 from id3_desktop.learn.tree import Action
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 from id3_desktop.words import plural, tr
 
 MOST_SCORES = 8
@@ -51,10 +51,8 @@ def storyboard(givens: Givens, steps: range, progress: Progress = unwatched) -> 
     start, total = stage.at(steps.start - 1), f"{stage.step:,}"
     lead = tr("After step {n} of {total}", n=f"{start.step:,}", total=total) if start.step else tr("The start")
     yield opening_slide(givens, start, lead)
-    for done, number in enumerate(steps):
-        progress(done / len(steps))
+    for number, scoring in shared(progress, steps):
         lead = tr("Step {n} of {total}", n=f"{number:,}", total=total)
-        scoring = part(progress, done / len(steps), (done + 1) / len(steps))
         yield step_slide(Decision.leading_to(stage.at(number)), lead, notation, scoring)
     if steps.stop > stage.step:
         # The classes keep the tree in the room that it had on the slides before.
@@ -90,12 +88,6 @@ def scores_for(decision: Decision, notation: Notation, progress: Progress, undec
     return scores
 
 
-def _facts(node: Node, notation: Notation) -> str:
-    settings = node.stage.settings
-    impurity = notation.number(float(settings.impurity(node.counts)))
-    return f"{rows_text(node.weight, notation)} · {notation.impurity(settings.criterion)} {impurity}"
-
-
 def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Scores:
     table = gain_rows(node, notation)
     ranked = table.ranked()
@@ -121,14 +113,16 @@ def _gains(step: Step, node: Node, notation: Notation, undecided: bool) -> Score
             max(row.score, 0) / best if best > 0 else 0,
             row.mark,
             row.note,
-            row in taken,
+            row in taken and step.action is Action.SPLIT,  # pre-pruning may have turned it down
         )
         for row in shown
     ]
     hidden = len(ranked) - len(shown)
     notes = [plural("{n} more column", "{n} more columns", hidden) if hidden else "", mean_note(node, notation)]
     header = [tr("Attribute"), *(table.measures[i].title for i in measures)]
-    return Scores(tr("Gain table"), _facts(node, notation), header, rows, " · ".join(filter(None, notes)))
+    return Scores(
+        tr("Gain table"), node_facts(node, notation, with_place=False), header, rows, " · ".join(filter(None, notes))
+    )
 
 
 def _validation(step: Step, node: Node, notation: Notation) -> Scores:
@@ -154,4 +148,4 @@ def _classes(root: Node, notation: Notation) -> Scores:
     ]
     footnote = tr("{n} more classes", n=len(order) - len(rows)) if len(order) > len(rows) else ""
     header = [data.target.name, tr("Rows"), tr("Share")]
-    return Scores(tr("Training rows"), _facts(root, notation), header, rows, footnote)
+    return Scores(tr("Training rows"), node_facts(root, notation), header, rows, footnote)

@@ -1,6 +1,6 @@
 """The whole calculation behind one figure of the gain table, with the node's own counts."""
 
-from itertools import count
+from enum import Enum
 
 import numpy as np
 
@@ -20,6 +20,9 @@ MOST_TERMS = 12  # unless the whole working is asked for
 
 PLUS, MINUS, TIMES, EQUALS = (Term(Kind.OPERATOR, sign) for sign in "+−×=")
 DOTS = Term(Kind.SYMBOL, "…")
+
+
+Section = Enum("Section", "KNOWN BEFORE BRANCHES AFTER GAIN SPLIT_INFO RATIO SHARES")
 
 
 def working(node: Node, candidate: Candidate | None, notation: Notation, whole: bool = True) -> list[Block]:
@@ -42,15 +45,13 @@ def validation_working(node: Node, notation: Notation) -> list[Block]:
     stage, total = node.stage, len(node.stage.data.validation)
     taken = np.flatnonzero(stage.tree.steps.node[: stage.step + 1] == node.id)
     judged = (stage.recorded(int(i) + 1) for i in taken[::-1])
-    step = next((step for step in judged if step and (step.number <= stage.step or step.right_as_leaf >= 0)), None)
-    if step is None or step.right_as_leaf < 0:
+    step = next((step for step in judged if step and (step.number <= stage.step or step.is_judged)), None)
+    if step is None or not step.is_judged:
         return []
 
     def accuracy(name: str, right: int) -> Formula:
         fraction, result = Term(Kind.FRACTION, f"{right:,}", f"{total:,}"), notation.number(right / total)
-        return Formula(
-            (Term(Kind.NAME, name), _symbol(": "), fraction, EQUALS, Term(Kind.RESULT, result)), right / total
-        )
+        return Formula((Term(Kind.NAME, name), _symbol(": "), fraction, EQUALS, Term(Kind.RESULT, result)))
 
     if step.action in (Action.PRUNE, Action.KEEP):
         rule = tr("The split is pruned only if the leaf gets more rows right.")
@@ -73,35 +74,52 @@ class Writer:
         self._symbol = notation.impurity(self._settings.criterion)
 
     def split(self, candidate: Candidate) -> list[Block]:
-        name, numbers = split_name(self._data, candidate.split, self._notation), count(1)
-        rows = "D′" if candidate.missing else "D"
-        blocks: list[Block] = []
+        sections = enumerate(self.sections(candidate).values(), 1)
+        return [block for number, (title, parts) in sections for block in (Heading(title, number), *parts)]
 
-        def section(entropy_title: str, gini_title: str | None, *parts: Block) -> None:
-            title = gini_title if self.is_gini and gini_title else entropy_title
-            blocks.extend([Heading(title, next(numbers)), *parts])
+    def sections(self, candidate: Candidate) -> dict[Section, tuple[str, list[Block]]]:
+        """Each with its title, in order."""
+        name, rows = split_name(self._data, candidate.split, self._notation), "D′" if candidate.missing else "D"
+        found: dict[Section, tuple[str, list[Block]]] = {}
+
+        def section(which: Section, entropy_title: str, gini_title: str | None, *parts: Block) -> None:
+            found[which] = gini_title if self.is_gini and gini_title else entropy_title, list(parts)
 
         if candidate.missing:
-            section(tr("D′, the rows where the value is known, and their share"), None, *self._rho(candidate))
-        section(tr("Entropy before the split"), tr("Gini before the split"), self.impurity(candidate.known, rows))
+            section(
+                Section.KNOWN, tr("D′, the rows where the value is known, and their share"), None, *self._rho(candidate)
+            )
         section(
+            Section.BEFORE,
+            tr("Entropy before the split"),
+            tr("Gini before the split"),
+            self.impurity(candidate.known, rows),
+        )
+        section(
+            Section.BRANCHES,
             tr("Entropy of each branch of {name}", name=name),
             tr("Gini of each branch of {name}", name=name),
             *self.branches(candidate),
         )
         section(
+            Section.AFTER,
             tr("Weighted by the size of each branch"),
             tr("Gini index: weighted by the size of each branch"),
             *self.weighted(candidate, rows),
         )
-        section(tr("Gain"), tr("Fall in Gini"), *self.gain(candidate))
+        section(Section.GAIN, tr("Gain"), tr("Fall in Gini"), *self.gain(candidate))
         if self._settings.criterion is Criterion.GAIN_RATIO:
             information = self._split_information(candidate)
-            section(tr("Split information: the entropy of the branch sizes"), None, information)
-            section(tr("Gain ratio"), None, *self._ratio(candidate))
+            section(Section.SPLIT_INFO, tr("Split information: the entropy of the branch sizes"), None, information)
+            section(Section.RATIO, tr("Gain ratio"), None, *self._ratio(candidate))
         if candidate.missing and candidate.can_split:
-            section(tr("A row with no value goes down every branch, its weight times:"), None, *self._shares(candidate))
-        return blocks
+            section(
+                Section.SHARES,
+                tr("A row with no value goes down every branch, its weight times:"),
+                None,
+                *self._shares(candidate),
+            )
+        return found
 
     def impurity(self, counts: Floats, rows: str = "D") -> Formula:
         return self._formula([_symbol(f"{self._symbol}({rows})"), EQUALS, *self._sum(counts)], self._measure(counts))
@@ -138,7 +156,7 @@ class Writer:
         return Term(Kind.NUMBER, str(round(value)) if whole else self._notation.number(value))
 
     def _formula(self, terms: list[Term], value: float) -> Formula:
-        return Formula((*terms, EQUALS, Term(Kind.RESULT, self._notation.number(value))), value)
+        return Formula((*terms, EQUALS, Term(Kind.RESULT, self._notation.number(value))))
 
     def _call(self, function: Term, before: str, candidate: Candidate) -> list[Term]:
         name = self._data.attributes[candidate.split.column].name

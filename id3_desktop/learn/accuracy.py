@@ -15,7 +15,7 @@ from id3_desktop.learn.predicting import chunks, labels, shift, visits
 from id3_desktop.learn.settings import Settings
 from id3_desktop.learn.stage import Stage
 from id3_desktop.learn.tree import NEVER, Action, Tree
-from id3_desktop.progress import Progress, part, unwatched
+from id3_desktop.progress import Progress, part, shared, unwatched
 
 _CELLS = 1 << 22  # numbers that are kept at once about the rows on their way through the history
 
@@ -107,9 +107,9 @@ def cross_validate(
 ) -> list[tuple[int, int]]:
     """(right, out of) for each stratified fold of the training rows. Validation rows still serve for pruning."""
     rows, results = stratified_order(data, seed), []
-    for fold in range(folds):
+    for fold, growing in shared(progress, range(folds)):
         unseen = np.sort(rows[fold::folds])
         rest = replace(data, training=data.training[~np.isin(data.training, unseen)])
-        tree = grow(plant(rest, settings), part(progress, fold / folds, (fold + 1) / folds))
+        tree = grow(plant(rest, settings), growing)
         results.append((correct(Stage.last(tree), unseen), len(unseen)))
     return results

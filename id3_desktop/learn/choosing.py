@@ -35,12 +35,16 @@ def mean_gain(scores: Scores) -> Floats:
     return np.asarray(np.where(able, scores.gain, 0).sum(axis=0) / np.maximum(able.sum(axis=0), 1))
 
 
+def below_mean(scores: Scores) -> Bools:
+    """C4.5 passes these over: ratio alone would favour a lopsided split that gains next to nothing."""
+    return np.asarray(scores.gain < mean_gain(scores) - TOLERANCE)
+
+
 def merit(scores: Scores, settings: Settings) -> Floats:
     """What the criterion wants most of; -inf for a column that is out of the running."""
     if settings.criterion is not Criterion.GAIN_RATIO:
         return scores.gain
-    # Ratio alone would favour a lopsided split that gains next to nothing.
-    eligible = (scores.gain >= mean_gain(scores) - TOLERANCE) & (scores.split_info > 0)
+    eligible = ~below_mean(scores) & (scores.split_info > 0)
     ratio = np.where(np.isfinite(scores.gain), -1.0, -np.inf)
     return np.divide(scores.gain, scores.split_info, out=ratio, where=eligible)
 

@@ -7,16 +7,15 @@ ID3(node):
     split on the best, and run ID3 on each child                               draft.Draft.take
 """
 
-from dataclasses import replace
-
 import numpy as np
 
+from id3_desktop.learn.agenda import Agenda, Task
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.choosing import Reason, merit, tied_best, winner, worth_splitting
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.draft import Draft
 from id3_desktop.learn.gains import gain_table
-from id3_desktop.learn.predicting import BATCH_ROWS, standing_visits
+from id3_desktop.learn.predicting import standing_visits
 from id3_desktop.learn.pruning import post_prune, pre_prune, unjudged
 from id3_desktop.learn.scoring import score
 from id3_desktop.learn.settings import Pruning, Settings
@@ -103,19 +102,13 @@ def _grow_open_nodes(tree: Tree, progress: Progress) -> Tree:
         return tree
     visited = (visit.batch for visit in standing_visits(stage, data.attributes, data.training))
     start = Batch.join([batch.only(stage.is_open[batch.ids]) for batch in visited])
-    most_rows = min(BATCH_ROWS, max(32 * BATCH_ROWS // len(data.attributes), 1024))  # a score is columns × nodes
-    draft, work = Draft(tree), _Work(start, progress)
-    # Last in, first out: the rows of one branch are finished with before the next is opened, which bounds memory.
-    waiting = [(data, piece, tree.nodes.depth[piece.ids]) for _, piece in start.pieces(most_rows)]
-    while waiting:
-        data, batch, depth = waiting.pop()
-        if len(batch.rows) <= BATCH_ROWS < len(data.target.codes) // 2:  # too scattered for the processor's cache
-            data, batch = data.of_rows(batch.rows), replace(batch, rows=np.arange(len(batch.rows)))
-        children, below = draft.take(_best_steps(data, tree.settings, batch, work.report), data, batch, depth)
+    draft, agenda = Draft(tree), Agenda(Task(data, start, tree.nodes.depth[start.ids]))
+    while agenda:
+        data, batch, depth = agenda.take()
+        steps = _best_steps(data, tree.settings, batch, lambda _: progress(agenda.share_done))
+        children, below = draft.take(steps, data, batch, depth)
         is_open = children.reason == Reason.NONE
-        below, depth = below.only(is_open), children.depth[is_open]
-        waiting.extend((data, piece, depth[nodes]) for nodes, piece in below.pieces(most_rows))
-        work.replace(batch, below)
+        agenda.add(Task(data, below.only(is_open), children.depth[is_open]))
     grown, old = draft.tree(), len(tree.steps)
     depth_first = old + np.argsort(grown.preorder[grown.steps.node[old:]])
     return grown.rearranged(np.concatenate([np.arange(old), depth_first]))
@@ -130,21 +123,3 @@ def _best_steps(data: Dataset, settings: Settings, batch: Batch, progress: Progr
     steps.action[stop], steps.reason[stop] = Action.LEAF, Reason.NO_GAIN
     steps.column[stop], steps.value[stop], steps.threshold[stop], steps.score[stop] = -1, -1, np.nan, np.nan
     return steps
-
-
-class _Work:
-    """Estimates progress: a node of n rows has about n log n of work below it."""
-
-    def __init__(self, start: Batch, progress: Progress) -> None:
-        self._total = self._left = self._below(start)
-        self._progress = progress
-
-    @staticmethod
-    def _below(batch: Batch) -> float:
-        return float((batch.node_weights * np.log2(batch.node_weights + 2)).sum())
-
-    def replace(self, batch: Batch, children: Batch) -> None:
-        self._left += self._below(children) - self._below(batch)
-
-    def report(self, _: float) -> None:
-        self._progress(1 - self._left / self._total)

@@ -87,13 +87,14 @@ def chunks(rows: Ints, classes: int, progress: Progress = unwatched) -> Iterator
         yield rows[start : start + size]
 
 
-def predict(stage: Stage, attributes: Sequence[Attribute], rows: Ints) -> Predictions:
+def predict(stage: Stage, attributes: Sequence[Attribute], rows: Ints, progress: Progress = unwatched) -> Predictions:
     """Classify the rows, which must ascend. Where a row stops, the node answers with its own class distribution."""
     probabilities = np.zeros((len(rows), len(stage.data.classes)))
     missing_at, unseen_at = np.full(len(rows), -1), np.full(len(rows), -1)
     place = np.zeros(int(rows.max(initial=0)) + 1, np.int32)
     place[rows] = np.arange(len(rows))
     for batch, outcome in standing_visits(stage, attributes, rows):
+        progress(0)
         at, node = place[batch.rows], batch.ids[batch.node]
         stops = (outcome == UNSEEN) | (outcome == NO_CHILD)
         np.add.at(probabilities, at[stops], distribution(stage.tree, node[stops]) * batch.weights[stops, None])

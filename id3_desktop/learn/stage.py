@@ -42,6 +42,11 @@ class Step(NamedTuple):
     right_as_leaf: int
     right_as_split: int
 
+    @property
+    def is_judged(self) -> bool:
+        """Whether pruning compared the validation rows with the split and without it."""
+        return self.right_as_leaf >= 0
+
 
 @dataclass(frozen=True, eq=False)
 class Stage:

@@ -127,9 +127,11 @@ class CasePanel(Panel):
         attributes = stage.data.attributes
         cells = {attribute.name: tidy(self._typed.get(attribute.name, "")) for attribute in self._built_for}
 
-        def answer(_: Progress) -> Trace:  # each blank field sends the case down every branch, which can take a while
+        def answer(
+            progress: Progress,
+        ) -> Trace:  # each blank field sends the case down every branch, which can take a while
             cases = match_cases(make_table(list(cells), [list(cells.values())]), stage.data, roles)
-            return trace(stage, cases, 0, lambda i: cells.get(attributes[i].name, ""), notation, True)
+            return trace(stage, cases, 0, lambda i: cells.get(attributes[i].name, ""), notation, True, progress)
 
         self._jobs.run(answer, self._show, quick=self.state.now.is_small)
 

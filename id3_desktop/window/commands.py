@@ -71,7 +71,9 @@ class Commands(QObject):
         menu.aboutToShow.connect(refill)
 
     def _action(self, command: Command, menu: QMenu) -> QAction:
-        action = self.actions[command.name] = QAction(menu)
+        action = QAction(menu)
+        if command.name:
+            self.actions[command.name] = action
         action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setCheckable(command.checked is not None)
         action.setMenuRole(QAction.MenuRole.NoRole)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -179,10 +180,7 @@ class FileActions:
         state, moment = self._state, self._state.now
 
         def saved(_: None) -> None:
-            state.tree_path = path
-            state.preferences.add_recent(path)
-            state.mark_saved(moment.work.study.table, moment.hand_steps)
-            state.announced.emit(tr("Saved {name}.", name=path.name))
+            self._saved(moment, path, is_tree=True)
             then()
 
         def refused(refusal: Refusal) -> None:
@@ -190,18 +188,18 @@ class FileActions:
 
         state.run(lambda progress: moment.work.save(path, progress), saved, tr("Saving…"), refused)
 
+    def _saved(self, moment: Moment, path: Path, is_tree: bool) -> None:
+        self._state.preferences.add_recent(path)
+        self._state.mark_saved(moment, path if is_tree else None)
+        self._state.announced.emit(tr("Saved {name}.", name=path.name))
+
     def save_table(self) -> None:
         state = self._state
 
         def write(path: Path) -> None:
-            table = state.study.table
-
-            def saved(_: None) -> None:
-                state.preferences.add_recent(path)
-                state.mark_saved(table)
-                state.announced.emit(tr("Saved {name}.", name=path.name))
-
-            state.run(lambda progress: write_csv(table, path, progress), saved, tr("Saving…"))
+            moment = state.now
+            writing = partial(write_csv, moment.work.study.table, path)
+            state.run(writing, lambda _: self._saved(moment, path, is_tree=False), tr("Saving…"))
 
         suggestion = self.suggestion(".csv")
         if suggestion.exists():  # most likely the source, which is not changed unasked

@@ -25,6 +25,8 @@ class Job(threading.Thread):
     def run(self) -> None:
         try:
             self.result = self._work(self._report)
+        except Cancelled:  # not kept, as its traceback would keep all that the job had made
+            pass
         except MemoryError:
             self.error = Refusal("There is not enough memory for this. Use fewer rows, or set a greatest depth.")
         except Exception as error:  # raised again in the window's thread

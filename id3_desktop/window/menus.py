@@ -54,26 +54,25 @@ def _file(space: "Workspace") -> Entries:
         Submenu(tr("Open recent"), recent, "recent"),
         Submenu(tr("Samples"), samples, "samples"),
         None,
-        Command(tr("Reload"), files.reload, ["Ctrl+R"], lambda: state.work.source.path, name="reload"),
-        Command(tr("Import options…"), files.import_options, ["Ctrl+I"], name="import"),
+        Command(tr("Reload"), files.reload, ["Ctrl+R"], lambda: state.work.source.path),
+        Command(tr("Import options…"), files.import_options, ["Ctrl+I"]),
         None,
-        Command(tr("Save the tree"), files.save, ["Ctrl+S"], name="save"),
-        Command(tr("Save the tree as…"), files.save_as, ["Ctrl+Shift+S"], name="save as"),
-        Command(tr("Save the table as CSV…"), files.save_table, name="save table"),
+        Command(tr("Save the tree"), files.save, ["Ctrl+S"]),
+        Command(tr("Save the tree as…"), files.save_as, ["Ctrl+Shift+S"]),
+        Command(tr("Save the table as CSV…"), files.save_table),
         Submenu(
             tr("Export"),
             [
-                Command(tr("Picture…"), exports.picture, ["Ctrl+E"], name="picture"),
+                Command(tr("Picture…"), exports.picture, ["Ctrl+E"]),
                 Command(tr("Copy the picture"), exports.copy_picture, ["Ctrl+Shift+C"], name="copy picture"),
                 None,
-                Command(tr("Worked solution…"), exports.solution, enabled=has_rows, name="solution"),
-                Command(tr("Slides…"), exports.slides, enabled=has_rows, name="slides"),
+                Command(tr("Worked solution…"), exports.solution, enabled=has_rows),
+                Command(tr("Slides…"), exports.slides, enabled=has_rows),
                 None,
                 Command(
                     tr("Classify a file…"),
                     exports.classify_file,
                     enabled=has_rows,
-                    name="classify",
                 ),
             ],
             "export",
@@ -88,21 +87,21 @@ def _edit(space: "Workspace") -> Entries:
 
     def use(text: str, how: Use, run: Callable[[], None] | None = None) -> Command:
         run = run or partial(table.use_as, how)
-        return Command(text, run, (), partial(table.can_use_as, how), partial(table.is_used_as, how), name=f"use {how}")
+        return Command(text, run, (), partial(table.can_use_as, how), partial(table.is_used_as, how))
 
     rows = [
-        Command(tr("Add a row"), table.add_row, ["Ctrl+Shift+N"], name="add row"),
-        Command(tr("Remove the rows"), table.remove_rows, ["Ctrl+Delete"], table.has_cells, name="remove rows"),
-        Command(tr("Clear the cells"), table.clear_cells, (), table.has_cells, name="clear"),
+        Command(tr("Add a row"), table.add_row, ["Ctrl+Shift+N"]),
+        Command(tr("Remove the rows"), table.remove_rows, ["Ctrl+Delete"], table.has_cells),
+        Command(tr("Clear the cells"), table.clear_cells, (), table.has_cells),
         None,
-        Command(tr("Hold out for validation"), partial(table.hold_out, True), (), table.can_hold_out, name="hold out"),
+        Command(tr("Hold out for validation"), partial(table.hold_out, True), (), table.can_hold_out),
         Command(
             tr("Use for training"),
             partial(table.hold_out, False),
             (),
             lambda: table.can_hold_out() and len(state.stage.data.validation),
         ),
-        Command(tr("Follow through the tree"), table.follow_row, ["Ctrl+T"], table.has_cells, name="follow"),
+        Command(tr("Follow through the tree"), table.follow_row, ["Ctrl+T"], table.has_cells),
     ]
     columns = [
         Command(
@@ -111,27 +110,25 @@ def _edit(space: "Workspace") -> Entries:
             (),
             lambda: len(table.names) == 1,
             partial(table.is_used_as, None),
-            name="class",
         ),
         use(tr("Use as categories"), Use.CATEGORIES),
         use(tr("Use as numbers"), Use.NUMBERS),
         use(tr("Leave out"), Use.LEFT_OUT, table.toggle_left_out),
         None,
-        Command(tr("Rename…"), table.rename, (), lambda: len(table.names) == 1, name="rename"),
-        Command(tr("Add a column"), table.add_column, name="add column"),
-        Command(tr("Remove the column"), table.remove_columns, (), table.has_cells, name="remove columns"),
+        Command(tr("Rename…"), table.rename, (), lambda: len(table.names) == 1),
+        Command(tr("Add a column"), table.add_column),
+        Command(tr("Remove the column"), table.remove_columns, (), table.has_cells),
     ]
     return [
-        Command(tr("Undo"), state.undo, ["Ctrl+Z"], lambda: state.history.past and not state.jobs.is_busy, name="undo"),
+        Command(tr("Undo"), state.undo, ["Ctrl+Z"], lambda: state.history.past and not state.jobs.is_busy),
         Command(
             tr("Redo"),
             state.redo,
             ["Ctrl+Shift+Z", "Ctrl+Y"],
             lambda: state.history.future and not state.jobs.is_busy,
-            name="redo",
         ),
         None,
-        Command(tr("Copy"), space.copy, ["Ctrl+C"], name="copy"),
+        Command(tr("Copy"), space.copy, ["Ctrl+C"]),
         _always(tr("Paste"), space.paste, ["Ctrl+V"], name="paste"),
         Command(tr("Copy the working as text"), space.working.copy_text),
         Command(tr("Copy the working as LaTeX"), space.working.copy_latex),
@@ -193,14 +190,13 @@ def _tree(space: "Workspace") -> Entries:
             state.interrupt,
             ["Esc"],
             needs_work=False,
-            name="cancel",
         ),
         None,
         *by_hand_entries(state),
         None,
         Submenu(tr("Method"), [method(*key) for key in METHODS], "method"),
-        Command(tr("Stopping and ties…"), lambda: open_dialog(StoppingDialog(state, space)), name="stopping"),
-        Command(tr("Validation and pruning…"), space.set_up_validation, name="validation"),
+        Command(tr("Stopping and ties…"), lambda: open_dialog(StoppingDialog(state, space))),
+        Command(tr("Validation and pruning…"), space.set_up_validation),
         None,
         Command(
             tr("Pin this tree, to compare"),
@@ -242,7 +238,7 @@ def _view(space: "Workspace") -> Entries:
         None,
         Command(tr("Zoom in"), partial(view.zoom_by, ZOOM_STEP), ["Ctrl++", "Ctrl+="]),
         Command(tr("Zoom out"), partial(view.zoom_by, 1 / ZOOM_STEP), ["Ctrl+-"]),
-        Command(tr("Fit"), space.tree.fit, ["Ctrl+0"], name="fit"),
+        Command(tr("Fit"), space.tree.fit, ["Ctrl+0"]),
         Command(
             tr("Fold or unfold the subtree"),
             space.tree.toggle_fold,
@@ -314,4 +310,4 @@ def _switch(state: State, text: str, name: str) -> Command:
     def is_on() -> bool:
         return bool(getattr(state.preferences, name))
 
-    return _always(text, lambda: state.prefer(**{name: not is_on()}), checked=is_on, name=name)
+    return _always(text, lambda: state.prefer(**{name: not is_on()}), checked=is_on)

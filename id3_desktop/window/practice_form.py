@@ -68,9 +68,7 @@ class AnswerForm(QFrame):
         self._grid.addWidget(self.links[key], line, 2 * columns - 1)
 
     def _add_pick(self, line: int, key: int, name: str) -> None:
-        # A long name loses its middle, since the threshold comes last.
-        text = name if len(name) <= 28 else f"{name[:14]}…{name[-13:]}"
-        pick = self.picks[key] = named(QRadioButton(literal(text)), name)
+        pick = self.picks[key] = named(QRadioButton(literal(name, 32)), name)
         pick.setMinimumSize(60, 26)
         pick.clicked.connect(partial(self._pick, key))
         pick.installEventFilter(self)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from id3_desktop.drawing.boxes import Look
@@ -39,14 +39,15 @@ class PracticePage(Panel):
         self.remark = label(role="aside", wrap=True)
         self.remark.setMinimumHeight(56)
         self.form: AnswerForm | None = None
-        self.summary: Page | None = None
         self._area: QScrollArea = scrolling(QWidget())
         self._shown: tuple[object, ...] = ()
         self.check = button(tr("Check"), self._check, "primary", tr("Check all that is filled in. Enter checks one."))
         self.tell = button(tr("Show the choice"), self._show_choice, hint=tr("It is on offer once you have tried."))
-        self.next = button(tr("Next node"), self._go_on, "primary", tr("Make the split or the leaf, and go on"))
+        self.next = button(tr("Next node"), state.practise_on, "primary", tr("Make the split or the leaf, and go on"))
         self.finish = button(tr("Finish"), self._finish, hint=tr("Stop here, and see the summary"))
-        self.again = button(tr("Start again"), self._start_again, hint=tr("Practise from the root"))
+        self.again = button(
+            tr("Start again"), lambda: state.practise(from_root=True), hint=tr("Practise from the root")
+        )
         self.leave = button(tr("Leave"), self.switch, hint=tr("Go back to your tree, which is as you left it"))
         buttons = row(self.check, self.next, self.tell, self.again, None, self.finish, self.leave)
         body = column(self._area, self.remark, None, buttons, margins=(13, 8, 9, 9))
@@ -63,18 +64,15 @@ class PracticePage(Panel):
         return self.state.practice
 
     def switch(self) -> None:
-        """Coming back to the same node takes up the sitting where it was left."""
-        state = self.state
-        if not state.is_practising and not (state.practice and state.practice.resumes_at(state.selected)):
-            state.practice = Practice(state.selected)
-        state.practise(not state.is_practising)
+        (self.state.leave_practice if self.state.is_practising else self.state.practise)()
 
     def refresh(self) -> None:
         state = self.state
         if not state.is_practising:
             return
         if not self._practice.belongs_to(state.stage):  # another table, class or method
-            state.practice = Practice(state.selected)
+            QTimer.singleShot(0, self, self._catch_up)
+            return
         turn = self._practice.turn
         if (shown := (turn, state.notation, colours())) == self._shown:
             return
@@ -88,6 +86,12 @@ class PracticePage(Panel):
         self._show_tree(turn)
         self._remark_on(turn.question.choice if turn.question and turn.question.choice.is_settled else None)
         self.take_focus()
+
+    def _catch_up(self) -> None:
+        if self.state.is_practising and not self._practice.belongs_to(self.state.stage):
+            self.state.leave_practice()
+            if len(self.state.stage.data.training):  # a new table has to be typed in first
+                self.state.practise()
 
     def take_focus(self) -> None:
         if self.form:
@@ -113,11 +117,11 @@ class PracticePage(Panel):
         self.banner.tell([Sentence(tr("Step {n}:", n=f"{stage.step + 1:,}"), prompt.task)])
         self.tabs.show_question(question, self.state.givens)
         self._share_left(self.tabs.natural_height, question.node.stage)
-        self.form, self.summary = AnswerForm(question, prompt, self.state.notation), None
+        self.form = AnswerForm(question, prompt, self.state.notation)
         self.form.checked.connect(self._remark_on)
         self.form.looked_at.connect(self._look_at)
         self.form.working_wanted.connect(self._show_working)
-        self.form.completed.connect(self._go_on)
+        self.form.completed.connect(self.state.practise_on)
         self._put(self.form)
         for before, after in pairwise(
             [*self.form.tab_order, self.check, self.next, self.tell, self.finish, self.leave]
@@ -139,9 +143,9 @@ class PracticePage(Panel):
         self.answers.fit_columns()
         height = min(50 + self.answers.verticalHeader().length(), self.height() // 2)
         self._share_left(height if sheet.rows else 0, turn.stage)
-        self.form, self.summary = None, Page(tr("Summary"), 16)
-        self.summary.show_blocks(summary(self._practice.done))
-        self._put(self.summary)
+        self.form, page = None, Page(tr("Summary"), 16)
+        page.show_blocks(summary(self._practice.done))
+        self._put(page)
 
     def _put(self, content: QWidget) -> None:
         old = self._area.takeWidget()
@@ -197,22 +201,7 @@ class PracticePage(Panel):
             self._remark_on(self.form.question.choice)
             self.next.setFocus()
 
-    def _go_on(self) -> None:
-        state, practice, asked = self.state, self._practice, self._practice.turn
-
-        def show(turn: Turn) -> None:
-            if practice.turn is asked:
-                practice.go_on(turn)
-                state.changed.emit()
-
-        if not state.jobs.is_busy:
-            state.run(practice.following, show, tr("Scoring the columns…"))
-
     def _finish(self) -> None:
         self.state.cancel()
         self._practice.finish()
-        self.refresh()
-
-    def _start_again(self) -> None:
-        self.state.practice = Practice(self.state.selected, from_root=True)
         self.refresh()

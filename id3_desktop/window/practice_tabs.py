@@ -10,7 +10,7 @@ from id3_desktop.explain.question import LEAF, PruningQuestion, Question
 from id3_desktop.window.page import Page
 from id3_desktop.window.practice_grid import TextGrid
 from id3_desktop.window.widgets import column, frame, label, scrolling, tip
-from id3_desktop.words import tr
+from id3_desktop.words import prose, tr
 
 _ROWS, _COUNTS, _WORKING = range(3)
 
@@ -32,7 +32,7 @@ class PracticeTabs(QTabWidget):
         held_out = isinstance(question, PruningQuestion)
         self._rows = givens.node_table(question.node, MOST_FORM_ROWS, held_out)
         self._counts = counted(question, givens.notation)
-        note = self._rows.footnote if self._rows.rows else tr("No validation row reaches it.")
+        note = prose(self._rows.footnote if self._rows.rows else tr("No validation row reaches it."), self._counts.note)
         self.setTabText(_ROWS, tr("Validation rows") if held_out else tr("Rows"))
         self._note.setText(note)
         self._note.setVisible(bool(note))

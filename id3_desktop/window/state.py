@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sized
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +12,7 @@ from id3_desktop.explain.cases import Trace
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Folding, depth_within, key_of, legible_depth
-from id3_desktop.explain.practice import Practice
+from id3_desktop.explain.practice import Practice, Turn
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
@@ -175,9 +176,11 @@ class State(QObject):
         self.cancel()
         self.jobs.run(load, show, tr("Opening…"), failed=failed)
 
-    def mark_saved(self, table: Table, hand_steps: list[object] | None = None) -> None:
-        self._saved_table = table
-        self._saved_steps = self._saved_steps if hand_steps is None else hand_steps
+    def mark_saved(self, moment: Moment, tree_path: Path | None = None) -> None:
+        """With no `tree_path`, only the table was saved."""
+        self._saved_table = moment.work.study.table
+        if tree_path:
+            self.tree_path, self._saved_steps = tree_path, moment.hand_steps
         self.activity.emit()
 
     def run(
@@ -333,9 +336,34 @@ class State(QObject):
         self.pinned = work
         self.changed.emit()
 
-    def practise(self, is_on: bool) -> None:
+    def practise(self, from_root: bool = False) -> None:
+        """Coming back to the same node takes up the sitting where it was left."""
+
+        def begin(practice: Practice) -> None:
+            self.practice, self.is_practising = practice, True
+            self.changed.emit()
+
         self.cancel()
-        self.is_practising = is_on
+        if self.practice and self.practice.resumes_at(self.selected) and not from_root:
+            begin(self.practice)
+        else:
+            start = partial(Practice, self.selected, from_root)
+            self.jobs.run(start, begin, tr("Scoring the columns…"), quick=self.now.is_small)
+
+    def practise_on(self) -> None:
+        practice = self.practice
+        assert practice is not None
+
+        def go_on(turn: Turn) -> None:
+            practice.go_on(turn)
+            self.changed.emit()
+
+        if not self.jobs.is_busy:
+            self.run(practice.following, go_on, tr("Scoring the columns…"))
+
+    def leave_practice(self) -> None:
+        self.cancel()
+        self.is_practising = False
         self.changed.emit()
 
     def dismiss(self, *notices: Notice) -> None:

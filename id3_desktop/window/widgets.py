@@ -98,14 +98,14 @@ def button(text: str, clicked: Callable[[], object], role: str = "", hint: str =
     return made
 
 
-def action_button(action: QAction, role: str = "") -> QToolButton:
-    made = _tool_button(role)
+def action_button(action: QAction) -> QToolButton:
+    made = _tool_button("")
     made.setDefaultAction(action)
     return made
 
 
-def menu_button(text: str, menu: QMenu, hint: str = "") -> QToolButton:
-    made = named(_tool_button("menu"), text, hint)
+def menu_button(text: str, menu: QMenu) -> QToolButton:
+    made = named(_tool_button("menu"), text)
     made.setText(text)
     made.setMenu(menu)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -170,6 +170,13 @@ def splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> Q
         made.setStretchFactor(i, stretch)
     made.setSizes([size for _, size, _ in parts])
     return made
+
+
+def give_room(split: QSplitter, part: int, size: int) -> None:
+    """Resize one of the first two parts, at the cost of the other."""
+    sizes = split.sizes()
+    sizes[part], sizes[1 - part] = size, sizes[0] + sizes[1] - size
+    split.setSizes(sizes)
 
 
 def clear(layout: QLayout) -> None:

@@ -1,12 +1,11 @@
-"""The panels in their places. This file only wires parts together."""
+"""The panels in their places. They are wired together here, and know nothing of each other."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QScrollArea, QTabBar, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from id3_desktop.window.charts import Chart
 from id3_desktop.window.commands import Commands
 from id3_desktop.window.dialogs import open_dialog
 from id3_desktop.window.export_actions import ExportActions
@@ -14,6 +13,7 @@ from id3_desktop.window.faults import reported
 from id3_desktop.window.file_actions import FileActions
 from id3_desktop.window.gain_panel import GainPanel
 from id3_desktop.window.grids import Grid
+from id3_desktop.window.keys import overrides_shortcut
 from id3_desktop.window.lower_tabs import LowerTabs
 from id3_desktop.window.menus import menus
 from id3_desktop.window.notice_bar import NoticeBar
@@ -22,26 +22,13 @@ from id3_desktop.window.panel import Panel
 from id3_desktop.window.practice_page import PracticePage
 from id3_desktop.window.presenter import Presenter
 from id3_desktop.window.pseudocode_panel import PseudocodePanel
-from id3_desktop.window.rows_grid import RowsGrid
 from id3_desktop.window.settings_dialogs import ValidationDialog
 from id3_desktop.window.state import State
 from id3_desktop.window.table_actions import TableActions
 from id3_desktop.window.toolbar import Toolbar
 from id3_desktop.window.tree_panel import TreePanel
-from id3_desktop.window.widgets import column, frame, splitter
+from id3_desktop.window.widgets import column, frame, give_room, splitter
 from id3_desktop.window.working_panel import WorkingPanel
-
-Key = Qt.Key
-_SIDEWAYS, _PAGING = {Key.Key_Left, Key.Key_Right}, {Key.Key_PageUp, Key.Key_PageDown, Key.Key_Home, Key.Key_End}
-# The stepping keys that each kind of widget needs for itself. Text fields see to their own.
-_OWN_KEYS: list[tuple[type[QWidget], set[Qt.Key]]] = [
-    (RowsGrid, {*_SIDEWAYS, *_PAGING, Key.Key_Space}),
-    (QTabBar, _SIDEWAYS),
-    (Chart, _SIDEWAYS),
-    (QScrollArea, _PAGING),
-    (QAbstractButton, {Key.Key_Space}),
-    (QComboBox, {Key.Key_Space}),
-]
 
 
 class Workspace(Panel):
@@ -102,8 +89,6 @@ class Workspace(Panel):
         (self.practice.take_focus if self.state.is_practising else self.tree.view.setFocus)()
 
     def refresh(self) -> None:
-        if self.state.is_practising and not len(self.state.stage.data.training):
-            self.state.practise(False)  # a new table has to be typed in first
         self._show_page()
         shown = self.state.preferences
         self.gains.setVisible(shown.show_gains)
@@ -114,20 +99,17 @@ class Workspace(Panel):
 
     def greet(self) -> None:
         """Arrange things for work that has just been opened."""
-        gains, working, pseudocode = self._right.sizes()
-        self._right.setSizes([self.gains.natural_height, gains + working - self.gains.natural_height, pseudocode])
+        give_room(self._right, 0, self.gains.natural_height)
         self.below.tabs.setCurrentIndex(0)
         self._focus_page()
         if not len(self.state.stage.data.training):
             self.focus_tab(0)
-            self._left.setSizes([self._left.height() * 11 // 20, self._left.height() * 9 // 20])  # room to type in
+            give_room(self._left, 1, self._left.height() * 9 // 20)  # room to type in
             self.below.rows.grid.move_to(0, 0)
         self.commands.refresh()
 
     def _make_room(self) -> None:
-        above, below = self._left.sizes()
-        if (wanted := min(self.below.wanted_height, (above + below) // 2)) > below:
-            self._left.setSizes([above + below - wanted, wanted])
+        give_room(self._left, 1, max(min(self.below.wanted_height, self._left.height() // 2), self.below.height()))
 
     def focus_gains(self) -> None:
         self.state.prefer(show_gains=True)
@@ -164,9 +146,7 @@ class Workspace(Panel):
             self.presenter.close()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            focus = QApplication.focusWidget()
-            if any(isinstance(focus, kind) and event.key() in keys for kind, keys in _OWN_KEYS):
-                event.accept()
-                return True
+        if overrides_shortcut(event):
+            event.accept()
+            return True
         return super().event(event)

@@ -157,3 +157,13 @@ def test_the_limits_on_steps():
     for asked, cause in (None, "--steps"), (range(1, 9999), "limit"), (range(900, 901), "no step"), (range(3), "at 1"):
         with pytest.raises(Refusal, match=cause):
             chosen_steps(stage, asked)
+
+
+def test_a_tie_settled_by_hand_is_not_said_to_go_to_the_leftmost():
+    slide = slides_of(split_by_hand(sample("xor").stage.at(0).root, Split(1)))[1]
+    assert "A and B tie" in slide.reason and "leftmost" not in slide.reason
+
+
+def test_a_split_that_pre_pruning_turns_down_is_not_marked_as_taken():
+    slide = slides_of(sample("pruning", pruning=Pruning.PRE).stage)[2]
+    assert "Did not split" in slide.sentence and not any(row.is_taken for row in slide.side.rows)

@@ -24,7 +24,7 @@ from tests.tables import dataset, grown
     ],
 )
 def test_names_in_formulas_use_no_text_commands(name, math):
-    assert formula_latex(Formula((Term(Kind.NAME, name),), 0)) == math
+    assert formula_latex(Formula((Term(Kind.NAME, name),))) == math
 
 
 @pytest.mark.parametrize(

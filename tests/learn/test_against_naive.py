@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from id3_desktop.learn import growing
+from id3_desktop.learn import agenda, growing
 from id3_desktop.learn.accuracy import correct, correct_by_step
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.dataset import Attribute
@@ -56,7 +56,7 @@ def test_numbers_too_many_for_32_bit_sort_keys_give_the_same_gains():
 def test_the_size_of_a_batch_changes_nothing(seed, monkeypatch):
     data, settings = random_dataset(seed, rows=300), random_settings(seed)
     whole = grown(data, settings)
-    monkeypatch.setattr(growing, "BATCH_ROWS", 16)
+    monkeypatch.setattr(agenda, "BATCH_ROWS", 16)
     assert history(grown(data, settings).tree) == history(whole.tree)
 
 

@@ -5,7 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QTableView, QWidget
 
 from id3_desktop.explain.question import LEAF
+from id3_desktop.files.study import Validation
+from id3_desktop.files.table import make_table
 from id3_desktop.learn.settings import Pruning
+from id3_desktop.window.page import Page
 from tests.user import cells, headers
 
 ROOT = "0.940", "0.247", "0.029", "0.152", "0.048"
@@ -65,9 +68,10 @@ def test_nothing_leaks_before_the_student_has_answered(student):
     assert "Sunny" in seen and "used ln" in seen
     for secret in (*ROOT, "0.694", "★", "Split on Outlook", "highest"):
         assert secret not in seen
-    actions = student.space.commands.actions
-    for name in "picture", "solution", "slides", "classify", "save", "copy", "split", "step", "grow", "pin", "present":
-        assert not actions[name].isEnabled()
+    for keys in "Ctrl+E", "Ctrl+S", "Ctrl+C", "Ctrl+Return", "Right", "End", "Ctrl+K", "F5":
+        assert not student.entry(keys).isEnabled()
+    (exports := student.space.commands.menus["export"]).aboutToShow.emit()
+    assert not any(action.isEnabled() for action in exports.actions() if not action.isSeparator())
 
 
 def test_a_tie_and_a_lesson_are_not_told(user):
@@ -87,7 +91,9 @@ def test_a_whole_tree_by_keyboard_and_its_summary(student):
     answer(student, "0.940", "0.970", "0.570", "0.970", "0.019").press("Down", "Return", "Return")
     answer(student, "", "", "", "").press("Down", "Down", "Return", "Return")
     assert titles(student) == ["Outlook", "Humidity", "No", "Yes", "Yes", "Wind", "Yes", "No"]
-    summary = page(student).summary.accessibleDescription()
+    summary = next(
+        p for p in page(student).findChildren(Page) if p.accessibleName() == "Summary"
+    ).accessibleDescription()
     assert "You decided 3 nodes. Right at the first try: 10 of 12." in summary
     assert "Conditional entropy given as the gain" in summary and "The whole table used below the root" in summary
     assert titles(student.click_button("Start again")) == ["?"]
@@ -195,3 +201,13 @@ def test_the_toolbar_and_the_page_are_whole_on_a_small_screen(student):
     least = student.window.minimumSizeHint()
     assert student.space.toolbar.sizeHint().width() <= 1280 - 16
     assert least.width() <= 1280 and least.height() <= 680
+
+
+def test_a_validation_row_of_a_class_that_training_lacks_is_asked_about(tennis):
+    table = tennis.state.study.table
+    second = make_table(table.names, [*table.rows(0, 3), [*table.rows(3, 4)[0][:-1], "Maybe"]])
+    settings = replace(tennis.state.study.settings, pruning=Pruning.POST)
+    tennis.state.revise(lambda work: replace(work.study, settings=settings, validation=Validation(table=second)))
+    tennis.press(*["Right"] * 5, "F6")
+    assert "post-pruning remove the split on Outlook" in page(tennis).banner.accessibleDescription()
+    assert "class that training lacks, which are always wrong: 1." in within_reach(tennis)

@@ -24,18 +24,7 @@ from tests.tables import AWKWARD, history, random_columns
 
 CELLS = ["", "?", "1", "2.5", "-7", "1e300", "yes", "Sunny", "是", "=1+1", "a\nb", *AWKWARD]
 PRESENTING = [Qt.Key.Key_Right] * 8 + [Qt.Key[f"Key_{name}"] for name in ("Left", "Left", "Home", "End", "G", "B")]
-OFTEN = ["step"] * 8 + [
-    "back",
-    "back",
-    "grow",
-    "undo",
-    "undo",
-    "redo",
-    "split",
-    "split",
-    "leaf",
-    "reopen",
-]
+OFTEN = ["Right"] * 8 + ["Left", "Ctrl+Z", "Ctrl+Return"] * 2 + ["End", "Ctrl+Shift+Z", "Ctrl+L", "Ctrl+U"]
 
 
 class Monkey:
@@ -80,8 +69,8 @@ class Monkey:
         return self.user.space.files.paste()
 
     def frequent(self):
-        self.user.space.commands.actions[name := self.random.choice(OFTEN)].trigger()
-        return name
+        self.user.entry(keys := self.random.choice(OFTEN)).trigger()
+        return keys
 
     def any_entry(self):
         menu = self.user.window.menuBar()

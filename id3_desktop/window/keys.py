@@ -1,0 +1,26 @@
+"""Which of the stepping keys a widget keeps for itself while it has the focus. Text fields see to their own."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea, QTabBar, QWidget
+
+from id3_desktop.window.charts import Chart
+from id3_desktop.window.rows_grid import RowsGrid
+
+Key = Qt.Key
+_SIDEWAYS, _PAGING = {Key.Key_Left, Key.Key_Right}, {Key.Key_PageUp, Key.Key_PageDown, Key.Key_Home, Key.Key_End}
+_OWN_KEYS: list[tuple[type[QWidget], set[Qt.Key]]] = [
+    (RowsGrid, {*_SIDEWAYS, *_PAGING, Key.Key_Space}),
+    (QTabBar, _SIDEWAYS),
+    (Chart, _SIDEWAYS),
+    (QScrollArea, _PAGING),
+    (QAbstractButton, {Key.Key_Space}),
+    (QComboBox, {Key.Key_Space}),
+]
+
+
+def overrides_shortcut(event: QEvent) -> bool:
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    focus = QApplication.focusWidget()
+    return any(isinstance(focus, kind) and event.key() in keys for kind, keys in _OWN_KEYS)
