@@ -13,7 +13,7 @@ from id3_desktop.explain.outline import Caption, Shape
 TITLE, DETAIL, LABEL = Font(17, bold=True), Font(13), Font(15)
 STEM = 9  # the piece of edge between a label and its box
 
-_PAD_X, _PAD_Y, _BAR = 12, 7, 7
+_PAD_X, _BAR = 12, 7
 _STACK = 4  # a folded subtree looks like a pile of cards, this far apart
 
 
@@ -45,8 +45,7 @@ class Box:
 def make_box(caption: Caption, look: Look, selected: bool = False, on_path: bool = False) -> Box:
     """Being selected or on the lit path changes a box's colours, never its size."""
     palette, most = look.palette, None if look.whole_text else 2
-    dim = caption.shape in (Shape.EMPTY, Shape.REST)
-    ink, muted = (palette.faint, palette.faint) if dim else (palette.ink, palette.muted)
+    ink, muted = palette.muted if caption.shape in (Shape.EMPTY, Shape.REST) else palette.ink, palette.muted
     title_font = DETAIL if caption.shape is Shape.REST else TITLE
     title = [(line, title_font, ink) for line in wrapped(caption.title, title_font, 190, most)]
     detailed = look.detailed and caption.shape is not Shape.REST
@@ -60,14 +59,15 @@ def make_box(caption: Caption, look: Look, selected: bool = False, on_path: bool
     inner = max(84 if detailed else 30, *(text_width(text, font) for text, font, _ in title + details), 0)
 
     content: list[Mark] = []
-    y: float = _PAD_Y
+    pad = 7 if look.detailed else 3  # plain nodes are for when height is short
+    y: float = pad
     for i, (text, font, colour) in enumerate(title + details):
         if detailed and i == len(title):
             content += class_bar(-inner / 2, y + 2, inner, _BAR, caption.bar, palette)
             y += _BAR + 6
         content.append(Text(-text_width(text, font) / 2, y, text, font, colour))
         y += font.line
-    frame = _frame(caption, inner + 2 * _PAD_X, y + _PAD_Y, palette, selected)
+    frame = _frame(caption, inner + 2 * _PAD_X, y + pad, palette, selected)
     pile = [frame._replace(x=frame.x + i * _STACK, top=i * _STACK, width=frame.width - 2 * i * _STACK) for i in (2, 1)]
     pile *= bool(caption.folded)
 
@@ -99,4 +99,5 @@ def _frame(caption: Caption, width: float, height: float, palette: Palette, sele
         frame = frame._replace(outline=palette.muted, style=Qt.PenStyle.DashLine)
     elif caption.shape is not Shape.SPLIT:
         frame = frame._replace(outline=palette.edge, style=Qt.PenStyle.DotLine, radius=15)
+    frame = frame._replace(radius=min(frame.radius, height / 2))
     return frame._replace(outline=palette.accent, pen_width=2.6) if selected else frame

@@ -92,7 +92,8 @@ def lay_out_together(frames: Sequence[Sequence[Entry]], look: Look, progress: Pr
             spans[level] = max(spans[level], abs(x - spots[parent].x))
     levels: list[tuple[float, float, float]] = []
     for height, label, span in zip(heights, labels, spans, strict=True):
-        above = levels[-1][2] + min(26 + span / 10, 130) if levels else 0  # wide fans need room to stay apart
+        drop = 26 + span / 10 if look.detailed else 12 + span / 14  # wide fans need room to stay apart
+        above = levels[-1][2] + min(drop, 130) if levels else 0
         levels.append((above + label, above, above + label + height))
     places = {key: Place(x, *levels[level]) for key, (x, level) in spots.items()}
     left = min(place.x - room[key][0] / 2 for key, place in places.items())

@@ -24,6 +24,7 @@ class Term(NamedTuple):
 @dataclass(frozen=True)
 class Formula:
     terms: tuple[Term, ...]
+    is_answer: bool = False  # the figure that the working leads to
 
 
 @dataclass(frozen=True)

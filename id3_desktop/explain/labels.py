@@ -71,7 +71,7 @@ def counts_text(data: Dataset, counts: Floats, notation: Notation, most: int | N
     largest = order if most is None or len(order) <= most else sorted(order, key=lambda k: -counts[k])[: most - 1]
     # "3 0" would read as one number, so a class that starts like a number is quoted.
     numeric = any(name[:1].isdigit() or name[:1] in "<>=+-≤≥." for name in data.classes[:20])
-    form = ("{1} {0}" if language() == "zh" else "{0} {1}").replace("{1}", "“{1}”" if numeric else "{1}")
+    form = ("{1} {0}" if language() == "zh" else "{0} {1}").replace("{1}", '"{1}"' if numeric else "{1}")
     parts = [form.format(notation.short(counts[k]), data.classes[k]) for k in largest]
     if len(largest) < len(order):
         parts.append(tr("{n} more classes", n=len(order) - len(largest)))

@@ -39,7 +39,9 @@ def story(selected: Node, notation: Notation) -> list[Sentence]:
     if coming is None and step and step.node == selected.id:
         return [*past, Sentence(tr("Done:"), summary(stage))]
     lead = tr("This leaf:") if selected.is_leaf else tr("This node:")
-    here = Sentence(lead, prose(rows_here(selected, notation), why(selected, notation)))
+    here = Sentence(
+        lead, prose(rows_here(selected, notation), (why_label if selected.is_empty else why)(selected, notation))
+    )
     return [Sentence(tr("Done:"), summary(stage)), here] if coming is None and step and selected.id == 0 else [here]
 
 
@@ -56,7 +58,7 @@ def summary(stage: Stage) -> str:
     return prose(
         size,
         tr(
-            "Pruning took the validation rows that guided it from {before} right to {after}.",
+            "On the validation rows, pruning took accuracy from {before} to {after}.",
             before=percent(before, total),
             after=percent(after, total),
         ),
@@ -87,6 +89,8 @@ def rows_here(node: Node, notation: Notation, most_conditions: int = 3) -> str:
     place = place_name(node, notation, most_conditions)
     if node.is_empty:
         return tr("No row has {place}.", place=place)
+    if abs(node.weight - round(node.weight)) > TOLERANCE:
+        return tr("{n} rows reach {place}, counting parts of rows with a gap.", n=n, place=place)
     return plural("{n} row has {place}.", "{n} rows have {place}.", node.weight, n=n, place=place)
 
 
@@ -103,13 +107,16 @@ def happened(stage: Stage, notation: Notation) -> str:
     if step.split is None:
         made = tr("Made {place} a leaf, {label}.", place=place, label=label)
         return prose(made, _by_hand(node, step, notation) if step.by_hand else _no_gain(node, notation))
-    split = tr(
-        "Split {place} on {split} ({measure} {score}).",
-        place=place,
-        split=_named(node, step.split, notation),
-        measure=score_name(stage.settings.criterion),
-        score=notation.nonzero(step.score),
-    )
+    fields = {
+        "place": place,
+        "split": _named(node, step.split, notation),
+        "measure": score_name(stage.settings.criterion),
+        "score": notation.nonzero(step.score),
+    }
+    if node.id:
+        split = tr("Split the rows with {place} on {split} ({measure} {score}).", **fields)
+    else:
+        split = tr("Split {place} on {split} ({measure} {score}).", **fields)
     if step.by_hand:
         return prose(split, _by_hand(node, step, notation))
     return prose(split, _tied_with(node, notation), _verdict(node, step, notation) if step.is_judged else "")
@@ -171,8 +178,9 @@ def choice(node: Node, notation: Notation, by_hand: bool = False) -> str:
     )
     if by_hand or (node.decision and node.decision.by_hand):
         return tie
-    preferred = names[0] in settings.prefer
-    return prose(tie, tr("The preferred column wins a tie.") if preferred else tr("The leftmost column wins a tie."))
+    if names[0] in settings.prefer:
+        return prose(tie, tr("The settings give a tie to {name}.", name=notation.name(names[0])))
+    return prose(tie, tr("The leftmost column wins a tie."))
 
 
 def why(node: Node, notation: Notation) -> str:

@@ -155,8 +155,8 @@ class Writer:
         whole = abs(value - round(value)) < TOLERANCE
         return Term(Kind.NUMBER, str(round(value)) if whole else self._notation.number(value))
 
-    def _formula(self, terms: list[Term], value: float) -> Formula:
-        return Formula((*terms, EQUALS, Term(Kind.RESULT, self._notation.number(value))))
+    def _formula(self, terms: list[Term], value: float, is_answer: bool = False) -> Formula:
+        return Formula((*terms, EQUALS, Term(Kind.RESULT, self._notation.number(value))), is_answer)
 
     def _call(self, function: Term, before: str, candidate: Candidate) -> list[Term]:
         name = self._data.attributes[candidate.split.column].name
@@ -211,7 +211,8 @@ class Writer:
                 _symbol(")"),
             ]
         function = "ΔGini" if self.is_gini else "g" if self._notation.uses_h else "Gain"
-        blocks: list[Block] = [self._formula(self._call(_symbol(function), "D, ", candidate) + terms, gain)]
+        is_answer = self._settings.criterion is not Criterion.GAIN_RATIO
+        blocks: list[Block] = [self._formula(self._call(_symbol(function), "D, ", candidate) + terms, gain, is_answer)]
         if (rounded := self._notation.number(candidate.rho * (float(shown[0]) - float(shown[1])))) != shown[2]:
             text = tr("Worked from unrounded figures. The rounded ones above would give {n}.", n=rounded)
             blocks.append(Paragraph(text, aside=True))
@@ -235,7 +236,7 @@ class Writer:
             verdict = tr("Its gain is at least the mean gain, {mean}, so it may be chosen.", mean=number(mean))
         else:
             verdict = tr("Its gain is below the mean gain, {mean}, so C4.5 passes it over.", mean=number(mean))
-        formula = self._formula([*self._call(function, "D, ", candidate), fraction], candidate.gain_ratio)
+        formula = self._formula([*self._call(function, "D, ", candidate), fraction], candidate.gain_ratio, True)
         return [formula, Paragraph(verdict, aside=True)]
 
     def _shares(self, candidate: Candidate) -> list[Block]:

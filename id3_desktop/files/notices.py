@@ -21,6 +21,7 @@ class Topic(Enum):
     LOST_STEPS = auto()  # hand-made steps no longer apply: the change can be undone
     NO_CLASS = auto()  # rows with no class are left out
     ZERO_GAIN = auto()  # a sample splits at zero gain: that can be turned off, to see ID3 fail
+    ROW_NUMBER = auto()  # a sample lets an identifier win: it can be left out
     OTHER = auto()
 
 

@@ -35,12 +35,10 @@ class Sample:
     def work(self) -> "Work":
         from id3_desktop.files.work import Source, Work
 
-        lesson = (
-            (Notice(Topic.ZERO_GAIN if self.split_at_zero_gain else Topic.OTHER, self.lesson),)
-            if self in LIMITS
-            else ()
-        )
-        return replace(Work.start(self.study()), source=Source(is_sample=True), notices=lesson)
+        study = self.study()
+        topic = Topic.ZERO_GAIN if self.split_at_zero_gain else Topic.ROW_NUMBER if self.use else Topic.OTHER
+        lesson = Notice(topic, self.lesson, tuple(study.roles.brought_back))
+        return replace(Work.start(study), source=Source(is_sample=True), notices=(lesson,) if self in LIMITS else ())
 
     def study(self) -> "Study":
         # Imported here so that the start screen can list the samples before numpy and pandas have loaded.
@@ -109,7 +107,7 @@ TEXTBOOK = (
         "buys_computer",
         Message("Buys a computer"),
         Message("Han, Kamber and Pei, Data Mining"),
-        Message("Compare gain, gain ratio and Gini on one table."),
+        Message("The View menu puts gain, gain ratio and Gini side by side."),
     ),
     Sample(
         "weather",
@@ -140,7 +138,7 @@ LIMITS = (
         "watermelon_2.0",
         Message("A row number wins"),
         _ZHOU,
-        Message("ID wins on gain. With C4.5 it just loses at the root, but wins further down."),
+        Message("ID has the highest gain, yet says nothing about a new row. C4.5 only half cures that."),
         chinese=True,
         use=(0,),
     ),
@@ -173,7 +171,7 @@ LIMITS = (
         "watermelon_2.0",
         Message("Pruning"),
         _ZHOU,
-        Message("Keep stepping once it is grown: 42.9% of held-out rows right becomes 71.4%."),
+        Message("Five steps grow the tree, and five prune it. Validation accuracy rises from 42.9% to 71.4%."),
         chinese=True,
         prefer=(5,),
         held_out=(4, 5, 8, 9, 11, 12, 13),

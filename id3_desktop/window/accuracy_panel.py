@@ -18,7 +18,7 @@ from id3_desktop.window.accuracy_views import AccuracyPlot, Confusion, Confusion
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import ShortLabel, button, chooser, column, frame, label, named, row, scrolling
+from id3_desktop.window.widgets import ShortLabel, button, chooser, column, frame, label, named, row, scrolling, tip
 from id3_desktop.words import tr
 
 
@@ -52,7 +52,10 @@ class AccuracyPanel(Panel):
         self._stage: Stage | None = None
         self.figures = [[label(role="strong"), label(role="muted"), label()] for _ in range(2)]
         self.matrix, self.plot = ConfusionGrid(), AccuracyPlot()
-        self.matrix_rows = chooser(tr("The rows that the confusion matrix counts"))
+        self.matrix_rows = chooser(
+            tr("The rows that the confusion matrix counts"),
+            hint=tr("Each line is a true class, and each column is the answer that the tree gave."),
+        )
         self.matrix_rows.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.folds = named(QSpinBox(minimum=2, maximum=100, value=10), tr("Folds"))
         self.seed = named(QSpinBox(maximum=999_999), tr("Seed"), tr("The same seed gives the same folds."))
@@ -78,8 +81,12 @@ class AccuracyPanel(Panel):
             3,
             Qt.AlignmentFlag.AlignRight,
         )
-        for i, name in enumerate((tr("Training"), tr("Validation"))):
-            table.addWidget(label(name), i + 1, 0)
+        sets = {
+            tr("Training"): tr("The rows that the tree was grown from."),
+            tr("Validation"): tr("Rows that were held out, to see how the tree does on rows that it has not met."),
+        }
+        for i, (name, meaning) in enumerate(sets.items()):
+            table.addWidget(named(label(name), name, meaning), i + 1, 0)
             for j, figure in enumerate(self.figures[i]):
                 table.addWidget(figure, i + 1, j + 1, Qt.AlignmentFlag.AlignRight)
         folds = row(
@@ -180,9 +187,11 @@ class AccuracyPanel(Panel):
         spread = f"{100 * np.std(right / total, ddof=1):.1f}"
         self.cross_result.setText(
             tr(
-                "{n} folds: {share} right, ± {spread}",
+                "{n} folds: {share} right, ± {spread} points",
                 n=len(folds),
                 share=percent(right.sum(), total.sum()),
                 spread=spread,
             )
         )
+        meaning = tr("The share of training rows that trees grown without them get right, ± its deviation over folds.")
+        self.cross_result.setToolTip(tip(f"{self.cross_result.text()}\n{meaning}"))

@@ -38,6 +38,7 @@ class Banner(QFrame):
     def shrink(self) -> None:
         self._kept_lines = 2
         self._typeset()
+        self._kept_lines = 2  # the sentences that it had are about to go
 
     def _typeset(self) -> None:
         palette, bold, count = colours(), _FONT._replace(bold=True), 0
@@ -59,7 +60,8 @@ class Banner(QFrame):
     @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self.shrink()
+            self._kept_lines = 2
+            self._typeset()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

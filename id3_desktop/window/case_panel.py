@@ -85,10 +85,12 @@ class CasePanel(Panel):
             for widget in name, field:
                 widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             if editor := field.lineEdit():
+                editor.returnPressed.connect(lambda: self.next_field.setFocus())
                 editor.setPlaceholderText(tr("number") if attribute.is_number else "")
             with QSignalBlocker(field):
                 field.setCurrentIndex(-1)
                 field.setEditText(self._typed.get(attribute.name, ""))
+            field.activated.connect(lambda: self.next_field.setFocus())
             field.editTextChanged.connect(self._edited)
             self._form.addWidget(name, i // _ACROSS * 2, i % _ACROSS)
             self._form.addWidget(field, i // _ACROSS * 2 + 1, i % _ACROSS)

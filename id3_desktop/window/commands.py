@@ -60,6 +60,7 @@ class Commands(QObject):
 
     def _add_submenu(self, menu: QMenu, submenu: Submenu) -> None:
         self.menus[submenu.name] = menu
+        menu.setToolTipsVisible(submenu.name in ("samples", "recent"))
         if not callable(entries := submenu.entries):
             self.fill(menu, entries)
             return

@@ -5,17 +5,26 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
 
 from id3_desktop.words import tr
 
 Answer = tuple[str, Callable[[], object]]
+
+_ARROWS = {
+    "backButton": Qt.ArrowType.LeftArrow,
+    "forwardButton": Qt.ArrowType.RightArrow,
+    "toParentButton": Qt.ArrowType.UpArrow,
+}
 
 
 def open_dialog(dialog: QDialog) -> None:
     if isinstance(dialog, QFileDialog):  # Qt's own Chinese lacks these two
         dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
         dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+        for name, arrow in _ARROWS.items():  # their icons are black in the dark theme too
+            if found := dialog.findChild(QToolButton, name):
+                found.setArrowType(arrow)
     for buttons in dialog.findChildren(QDialogButtonBox):
         for button in buttons.buttons():
             button.setIcon(QIcon())

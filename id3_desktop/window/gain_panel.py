@@ -59,8 +59,8 @@ class GainPanel(Panel):
         facts = node_facts(node, state.notation)
         self.facts.setText(facts, node_facts(node, state.notation, with_place=False))
         self.facts.setToolTip(tip(f"{facts}\n{terms(state.stage.settings.criterion)}"))
-        self.footnote.setText(table.footnote)
-        self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO)  # ties show in the rows
+        self.footnote.setText(table.footnote if node.weight else tr("With no rows, there is nothing to score."))
+        self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO or not node.weight)
         self.grid.gains.show(table, state.notation)
         self._reopen.setVisible(node.decision is not None)
         self._split.setVisible(bool(table.rows))

@@ -91,7 +91,7 @@ def paint_cells(grid: QTableView, model: GridModel, across: Header, down: Header
                     painter.fillRect(rect, fill)
                 if (row, column) == focus:
                     painter.fillRect(left, top, 2, height, QColor(palette.accent))
-                rect.adjust(PADDING, 0, -PADDING, 0)
+                rect.adjust(PADDING, 0, -PADDING * (1 + has_lines), 0)
                 _paint_shapes(painter, cell, rect)
                 if text := cell.get(_TEXT):
                     painter.setFont(cell[_FONT].resolve(font) if _FONT in cell else font)

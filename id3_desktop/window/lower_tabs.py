@@ -68,13 +68,11 @@ class LowerTabs(Panel):
 
     @property
     def wanted_height(self) -> int:
-        """Enough for the whole confusion matrix, while that shows."""
-        is_shown = self.tabs.currentWidget() is self.accuracy
-        return (
-            130 + self.accuracy.matrix.verticalHeader().defaultSectionSize() * len(self.state.stage.data.classes)
-            if is_shown
-            else 0
-        )
+        """Room to type a new table in, or for the whole confusion matrix."""
+        if self.state.work.source.is_typed_in and self.tabs.currentWidget() is self.rows:
+            return 300
+        line = self.accuracy.matrix.verticalHeader().defaultSectionSize()
+        return 130 + line * len(self.state.stage.data.classes) if self.tabs.currentWidget() is self.accuracy else 0
 
     def focus(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)

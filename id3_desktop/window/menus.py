@@ -45,7 +45,7 @@ def _file(space: "Workspace") -> Entries:
         return len(state.stage.data.training) > 0
 
     def opening(sample: Sample) -> Command:
-        return _always(str(sample.title), partial(files.open_sample, sample))
+        return _always(str(sample.title), partial(files.open_sample, sample), hint=str(sample.lesson))
 
     samples = [*map(opening, TEXTBOOK), None, *map(opening, LIMITS)]
     return [
@@ -282,8 +282,7 @@ def _help(space: "Workspace") -> Entries:
     keys = tr(
         "Right, Space or Page Down: step\nLeft or Page Up: back\nHome: restart\nEnd: grow all\n"
         "Up and Down: the parent and the first child\nShift with Left or Right: the next sibling\n"
-        "F5: present\nF6: "
-        "practise\n\n"
+        "Ctrl+1 to Ctrl+6: the tree, the gain table and the tabs\nF5: present\nF6: practise\n\n"
         "Click an open node to split it next. Double-click a split to fold it. Drag to pan, and use the wheel to zoom."
     )
     about = tr("See how a decision tree is learned, one split at a time.")

@@ -18,14 +18,17 @@ from id3_desktop.window.widgets import ShortLabel, button, clear, column, frame,
 from id3_desktop.words import tr
 
 _MOST_LINES = 2
+_GUESSES = Topic.READING, Topic.LEFT_OUT, Topic.AS_NUMBERS, Topic.AS_CATEGORIES  # usually right, so told quietly
 
 
-def notice_line(text: str, remedies: list[Answer], dismiss: Callable[[], object] | None) -> QFrame:
+def notice_line(
+    text: str, remedies: list[Answer], dismiss: Callable[[], object] | None, role: str = "notice"
+) -> QFrame:
     message = ShortLabel()
     message.setText(text)
     buttons = [button(name, action, "link") for name, action in remedies]
     closer = [button("✕", dismiss, "link", tr("Dismiss"))] if dismiss else []
-    return frame(row(message, *buttons, None, *closer, margins=(12, 2, 8, 2), spacing=10), "notice")
+    return frame(row(message, *buttons, None, *closer, margins=(12, 2, 8, 2), spacing=10), role)
 
 
 class NoticeBar(Panel):
@@ -38,6 +41,7 @@ class NoticeBar(Panel):
         self.shown: list[Notice] = []
         self._font_notices: list[Notice] = []
         self._checked: object = None
+        self._is_cured = False
 
     def refresh(self) -> None:
         if (data := self.state.stage.data) is not self._checked:
@@ -47,8 +51,8 @@ class NoticeBar(Panel):
         if self.state.work.source.is_typed_in:  # each row lacks its class until its last cell
             notices = [notice for notice in notices if notice.topic is not Topic.NO_CLASS]
         notices.sort(key=lambda notice: notice.topic not in (Topic.CLASS, Topic.LOST_STEPS))
-        if notices != self.shown:
-            self.shown = notices
+        if (notices, self.state.study.settings.split_at_zero_gain) != (self.shown, self._is_cured):
+            self.shown, self._is_cured = notices, self.state.study.settings.split_at_zero_gain
             self._arrange()
 
     @reported
@@ -63,7 +67,8 @@ class NoticeBar(Panel):
         lines: list[list[QWidget]] = []
         room = 0
         for i, notice in enumerate(self.shown):
-            part = notice_line(str(notice.message), self._remedies(notice), partial(self._dismiss, notice))
+            role = "guess" if notice.topic in _GUESSES or self.state.work.source.is_sample else "notice"
+            part = notice_line(str(notice.message), self._remedies(notice), partial(self._dismiss, notice), role)
             part.setParent(self)
             part.ensurePolished()
             if part.sizeHint().width() > room and len(lines) == _MOST_LINES:
@@ -94,7 +99,11 @@ class NoticeBar(Panel):
             Topic.AS_NUMBERS: (tr("Use as categories"), revising(revisions.use(notice.columns, Use.CATEGORIES))),
             Topic.AS_CATEGORIES: (tr("Use thresholds"), revising(revisions.use(notice.columns, Use.NUMBERS))),
             Topic.CLASS: (tr("Which column should be predicted?"), self._choose_class),
-            Topic.ZERO_GAIN: (tr("Turn the cure off or on"), revising(revisions.switch_zero_gain)),
+            Topic.ZERO_GAIN: (
+                tr("Turn the cure off") if self._is_cured else tr("Turn the cure on"),
+                revising(revisions.switch_zero_gain),
+            ),
+            Topic.ROW_NUMBER: (tr("Leave it out"), revising(revisions.use(notice.columns, Use.LEFT_OUT))),
             Topic.LOST_STEPS: (tr("Undo"), self.state.undo),
         }
         return [remedies[notice.topic]] if notice.topic in remedies else []

@@ -19,6 +19,7 @@ from id3_desktop.words import tr
 
 class Page(QWidget):
     more_wanted = Signal()
+    set_anew = Signal()
 
     def __init__(self, name: str, size: int = 15) -> None:
         super().__init__()
@@ -43,6 +44,7 @@ class Page(QWidget):
         self.lines = list(zip(tops, lines, strict=False))
         self.setMinimumHeight(round(tops[-1]) + 4)
         self.update()
+        self.set_anew.emit()
 
     @reported
     def resizeEvent(self, event: QResizeEvent) -> None:

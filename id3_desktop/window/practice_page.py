@@ -44,7 +44,7 @@ class PracticePage(Panel):
         self.check = button(tr("Check"), self._check, "primary", tr("Check all that is filled in. Enter checks one."))
         self.tell = button(tr("Show the choice"), self._show_choice, hint=tr("It is on offer once you have tried."))
         self.next = button(tr("Next node"), state.practise_on, "primary", tr("Make the split or the leaf, and go on"))
-        self.finish = button(tr("Finish"), self._finish, hint=tr("Stop here, and see the summary"))
+        self.finish = button(tr("Sum up"), self._finish, hint=tr("Stop here, and see the summary"))
         self.again = button(
             tr("Start again"), lambda: state.practise(from_root=True), hint=tr("Practise from the root")
         )
@@ -176,7 +176,7 @@ class PracticePage(Panel):
 
     def _last_step(self) -> str:
         stage = self._practice.turn.stage
-        return happened(stage, self.state.notation) if stage.step else ""
+        return prose(tr("Last step:"), happened(stage, self.state.notation)) if stage.step else ""
 
     def _look_at(self, key: int | None) -> None:
         self.tabs.look_at(key)

@@ -14,7 +14,7 @@ from id3_desktop.learn.measures import entropy
 from id3_desktop.window.charts import Chart
 from id3_desktop.window.page import Page
 from id3_desktop.window.theme import colours
-from id3_desktop.window.widgets import column, frame, label, named, row, scrolling
+from id3_desktop.window.widgets import button, column, frame, label, named, row, scrolling
 from id3_desktop.words import language, tr
 
 
@@ -53,15 +53,17 @@ class Primer(QDialog):
         first: list[Block] = [
             Paragraph(
                 tr(
-                    "A decision tree sorts rows into classes by asking questions. ID3 always asks the question that "
-                    "leaves the classes least mixed."
+                    "Each row of a table has a class: the answer to be predicted, such as Yes or No. A decision tree "
+                    "finds it by asking about the other columns. ID3 always asks the question that leaves the classes "
+                    "least mixed."
                 )
             ),
             Heading(tr("Entropy: how mixed the classes are"), 1),
             Paragraph(
                 tr(
-                    "Take each class's share p, and add up −p log₂ p. One class alone gives 0: there is nothing to "
-                    "guess. Two equal classes give 1 bit, like a coin toss. In Play Tennis, 9 of 14 days are Yes:"
+                    "Entropy says how hard it is to guess a row's class. With one class alone it is 0. With two equal "
+                    "classes it is 1 bit, like a coin toss. To find it, take each class's share p, and add up "
+                    "−p log₂ p. Say that D is 14 days, and tennis was played on 9:"
                 )
             ),
             writer.impurity(root.counts),
@@ -81,6 +83,14 @@ class Primer(QDialog):
                     "branch has only one class."
                 )
             ),
+            Heading(tr("The other methods")),
+            Paragraph(
+                tr(
+                    "Gain favours a column with many values, so C4.5 divides it by the entropy of the branch sizes: "
+                    "that is the gain ratio. CART measures the mix by Gini, 1 − Σ p², and takes the split that makes "
+                    "it fall most."
+                )
+            ),
         ]
         left, right = Page(tr("Entropy")), Page(tr("Gain"))
         left.show_blocks(first)
@@ -89,5 +99,6 @@ class Primer(QDialog):
         halves.setStretch(0, 1)
         halves.setStretch(1, 1)
         content = frame(column(label(tr("Entropy and gain"), "headline"), halves, margins=(20, 12, 20, 12)))
-        self.setLayout(column(frame(column(scrolling(content)), "card"), margins=(8, 8, 8, 8)))
-        self.resize(940, 560)
+        close = row(None, button(tr("Close"), self.accept))
+        self.setLayout(column(frame(column(scrolling(content)), "card"), close, margins=(8, 8, 8, 8)))
+        self.resize(980, 620)

@@ -114,7 +114,7 @@ class RowsModel(GridModel):
             use, short
         )
         title = short if use is None and name.casefold() in ("class", tr("Class")) else title
-        hint = f"{name}\n{tr('Click to change how this column is used.')}"
+        hint = f"{name}\n{tr('Click to change how this column is used. Double-click to rename it.')}"
         return {
             Role.DisplayRole: title,
             Role.ToolTipRole: tip(hint),

@@ -1,8 +1,8 @@
 """The rows of the selected node: look at them, follow one through the tree, and edit the table."""
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import QElapsedTimer, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QCursor, QResizeEvent
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from id3_desktop.explain.cases import trace
 from id3_desktop.window.faults import reported
@@ -20,6 +20,7 @@ _SAMPLE = 12  # spellings that are measured to size a column
 class RowsPanel(Panel):
     cell_menu_wanted = Signal(QPoint)
     column_menu_wanted = Signal(QPoint)
+    rename_wanted = Signal()
     selection_changed = Signal()
 
     def __init__(self, state: State) -> None:
@@ -31,6 +32,7 @@ class RowsPanel(Panel):
         )
         self.all_rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(self.grid))
+        self._since_menu = QElapsedTimer()
         self._shown: object = None
         self._sized_for: object = None
         self.all_rows.toggled.connect(lambda: state.pick(None))
@@ -88,7 +90,7 @@ class RowsPanel(Panel):
             cells = [cell[:40] for cell in self.state.study.table.columns[i].spellings[:_SAMPLE].tolist()]
             widths.append(
                 min(
-                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 28 for cell in cells)]),
+                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 32 for cell in cells)]),
                     240,
                 )
             )
@@ -111,10 +113,19 @@ class RowsPanel(Panel):
     def _column_menu(self, section: int) -> None:
         if section >= 0:
             self.grid.selectColumn(section)
+            self._since_menu.start()
             header = self.grid.horizontalHeader()
             self.column_menu_wanted.emit(
                 header.mapToGlobal(QPoint(max(header.sectionViewportPosition(section), 0), header.height()))
             )
+
+    def column_menu_closed(self) -> None:
+        """The first click of a double click opens the menu, and the second closes it."""
+        header = self.grid.horizontalHeader()
+        is_quick = self._since_menu.isValid() and not self._since_menu.hasExpired(QApplication.doubleClickInterval())
+        is_pressed = QApplication.mouseButtons() == Qt.MouseButton.LeftButton
+        if is_quick and is_pressed and header.rect().contains(header.mapFromGlobal(QCursor.pos())):
+            self.rename_wanted.emit()
 
     def _row_menu(self, point: QPoint) -> None:
         header = self.grid.verticalHeader()

@@ -27,7 +27,7 @@ class Toolbar(Panel):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
             box.setMinimumContentsLength(letters)
             box.setMinimumWidth(90)
-            box.setMaximumWidth(letters * 16 + 10)
+            box.setMaximumWidth(letters * 10 + 88)
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.buttons = {
             name: action_button(commands.actions[name])

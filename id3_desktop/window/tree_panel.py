@@ -10,7 +10,7 @@ from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.outline import Entry, Outliner, Shape, key_of, keys_to
 from id3_desktop.explain.sentences import Sentence, story
 from id3_desktop.learn.growing import next_node
-from id3_desktop.learn.stage import Node
+from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.window.banner import Banner, Legend
 from id3_desktop.window.compare import PinnedTree, TreeFacts
 from id3_desktop.window.panel import Panel
@@ -47,6 +47,7 @@ class TreePanel(Panel):
         self._drawn: tuple[object, ...] = ()
         self._marked: tuple[object, ...] = ()
         self._figure: Figure | None = None
+        self._stage: Stage | None = None
         self._is_new, self._wants_counts = True, False
         hint = tr("The nodes are plain, so that the whole tree fits.")
         self._counts_link = button(tr("Show counts"), self._show_counts, "link", hint)
@@ -82,7 +83,9 @@ class TreePanel(Panel):
         self.banner.shrink()
 
     def fit(self) -> None:
+        self._wants_counts = False
         self.view.fit()
+        self.refocus()
         self.pinned.view.fit()
 
     def _show_counts(self) -> None:
@@ -103,6 +106,9 @@ class TreePanel(Panel):
             if not self.slider.isSliderDown():
                 self.slider.setValue(stage.step)
         self.slider.setEnabled(total > 0)
+        if stage is not self._stage and not self.state.can_step:  # a finished tree needs the height most
+            self.banner.shrink()
+        self._stage = stage
         self.legend.show_classes(stage.data)
         self.view.criterion = stage.settings.criterion
         self.banner.setToolTip(tip(terms(stage.settings.criterion)))
@@ -135,7 +141,14 @@ class TreePanel(Panel):
         outliner, look = Outliner(state.notation, folding), Look(colours(), state.preferences.detailed)
         preview = state.chosen if node.split is None else None
         may_be_plain = not self._wants_counts and folding.depth is None  # a folded tree is not all in sight anyway
-        wanted = (state.stage, outliner, look, preview, preview and node, may_be_plain and self.view.size())
+        wanted = (
+            state.stage,
+            outliner,
+            look,
+            preview,
+            preview and node,
+            may_be_plain and (self.view.size(), self.view.wants_all),
+        )
         if self._figure is None or wanted != self._drawn or key_of(keep) not in self._figure.boxes:
             entries = outliner.outline(state.stage.root, keep)
             shown, faint = {entry.key for entry in entries}, outliner.just_pruned(state.stage)

@@ -58,7 +58,7 @@ class TreeView(QGraphicsView):
         self.setMinimumSize(160, 120)
         self.criterion = Criterion.GAIN  # for the words on hover
         self.zoom, self._centre = 1.0, QPointF()
-        self.readable, self._user_moved, self._wants_all = readable, False, False
+        self.readable, self._user_moved, self.wants_all = readable, False, False
         self._flight = (self.zoom, self._centre, self.zoom, self._centre)
         self._watched: Sequence[int] = ()
         self._press: QPointF | None = None
@@ -73,17 +73,17 @@ class TreeView(QGraphicsView):
     ) -> None:
         """`watched` are the nodes to keep in sight, the last before all, if that is not just the selected one."""
         self._watched = watched or ([] if selected is None else [selected])
-        self._wants_all = self._wants_all and self.tree.figure is not None and figure.bounds == self.tree.figure.bounds
+        self.wants_all = self.wants_all and figure.boxes.keys() == self.tree.nodes.keys()
         self._flight = (self.zoom, self._centre, *self._goal(figure))
         self.overview.set_figure(figure)
         self._fly(0.0 if self.tree.show(figure, selected, path, animate) else 1.0)
 
     def reset(self) -> None:
         """Go back to following the tree."""
-        self._user_moved = self._wants_all = False
+        self._user_moved = self.wants_all = False
 
     def fit(self) -> None:
-        self._user_moved, self._wants_all = False, True
+        self._user_moved, self.wants_all = False, True
         self._settle()
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
@@ -101,7 +101,7 @@ class TreeView(QGraphicsView):
             return figure
         plain = lay_out(entries, replace(look, detailed=False))
         was_plain = self.tree.figure is not None and not self.tree.figure.look.detailed
-        return plain if (was_plain if self._user_moved else self._holds(plain)) else figure
+        return plain if (was_plain if self._user_moved else self.wants_all or self._holds(plain)) else figure
 
     def _holds(self, figure: Figure) -> bool:
         """Whether all of it can be shown at a readable size."""
@@ -120,7 +120,7 @@ class TreeView(QGraphicsView):
         bounds, zoom, centre = figure.bounds, self.zoom, self._centre
         if not self._user_moved:
             zoom = min(width / bounds.width(), height / bounds.height(), 1.0)
-            zoom = max(zoom, _LEAST_ZOOM if self._wants_all else self._least_zoom(figure))
+            zoom = max(zoom, _LEAST_ZOOM if self.wants_all else self._least_zoom(figure))
         half = QPointF(width, height) / (2 * zoom)
         x, y = centre.x(), centre.y()
         for node in (figure.rect(key) for key in self._watched if key in figure.boxes):

@@ -8,6 +8,7 @@ from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.markup import as_latex, as_text
 from id3_desktop.explain.working import validation_working, working
 from id3_desktop.learn.settings import Pruning
+from id3_desktop.window.answer_line import AnswerLine
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
@@ -29,6 +30,7 @@ class WorkingPanel(Panel):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName(tr("Working"))
+        self.answer = AnswerLine(self.page, area)
         links = (
             button(tr("All sums"), self.toggle_sums, "link", tr("Open or close the full sum of every branch")),
             button(tr("Copy as text"), self.copy_text, "link"),

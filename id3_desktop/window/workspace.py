@@ -52,7 +52,9 @@ class Workspace(Panel):
         self.destroyed.connect(self.busy.deleteLater)
         self.destroyed.connect(self.toast.deleteLater)
 
-        self._left = splitter(Qt.Orientation.Vertical, (self.tree, 480, 1), (self.below, 205, 0))
+        self._below_height = 205
+        self._left = splitter(Qt.Orientation.Vertical, (self.tree, 480, 1), (self.below, self._below_height, 0))
+        self._left.splitterMoved.connect(self._keep_height)
         self._right = splitter(
             Qt.Orientation.Vertical, (self.gains, 230, 0), (self.working, 450, 1), (self.pseudocode, 170, 0)
         )
@@ -68,6 +70,8 @@ class Workspace(Panel):
         rows = self.below.rows
         rows.cell_menu_wanted.connect(lambda point: self.commands.menus["rows"].popup(point))
         rows.column_menu_wanted.connect(lambda point: self.commands.menus["column"].popup(point))
+        self.commands.menus["column"].aboutToHide.connect(rows.column_menu_closed)
+        rows.rename_wanted.connect(self.table.rename, Qt.ConnectionType.QueuedConnection)
         rows.grid.delete_pressed.connect(self.table.clear_cells)
         self.tree.menu_wanted.connect(self._node_menu)
         for signal in state.activity, rows.selection_changed, self.below.tabs.currentChanged:
@@ -102,14 +106,18 @@ class Workspace(Panel):
         give_room(self._right, 0, self.gains.natural_height)
         self.below.tabs.setCurrentIndex(0)
         self._focus_page()
+        self._make_room()
         if not len(self.state.stage.data.training):
             self.focus_tab(0)
-            give_room(self._left, 1, self._left.height() * 9 // 20)  # room to type in
             self.below.rows.grid.move_to(0, 0)
         self.commands.refresh()
 
     def _make_room(self) -> None:
-        give_room(self._left, 1, max(min(self.below.wanted_height, self._left.height() // 2), self.below.height()))
+        """The lower panel borrows height from the tree while it needs more than it was given."""
+        give_room(self._left, 1, max(min(self.below.wanted_height, self._left.height() * 9 // 20), self._below_height))
+
+    def _keep_height(self) -> None:
+        self._below_height = self.below.height()
 
     def focus_gains(self) -> None:
         self.state.prefer(show_gains=True)

@@ -100,7 +100,7 @@ def test_a_whole_tree_by_keyboard_and_its_summary(student):
 
 
 def test_the_summary_lists_the_answers_that_were_tried_and_no_others(student):
-    answer(student, "0.652", "0.94", "0.5").click_button("Finish")
+    answer(student, "0.652", "0.94", "0.5").click_button("Sum up")
     assert page(student).answers.isVisible() and not page(student).tabs.isVisible()
     assert cells(page(student).answers) == [
         ["the root", "Ent(D)", "0.940", "✓ after 0.652"],

@@ -117,9 +117,11 @@ def test_a_number_with_no_branch_offers_thresholds(user):
     case = user.open_sample("iris-categories").press("End").tab(1).space.below.case
     case.fields["Sepal length"].setFocus()
     user.type("8.8")
-    assert "Sepal length = 8.8 has no branch, so the answer is that node's commonest class, 0." in case.reasons.text()
+    assert (
+        "Sepal length = 8.8 has no branch, so the answer is that node's commonest class, setosa." in case.reasons.text()
+    )
     user.click_button("Use thresholds for numbers")
-    assert case.answer.text() == "Species = 1"
+    assert case.answer.text() == "Species = versicolor"
     assert not case.thresholds.isVisible()
 
 

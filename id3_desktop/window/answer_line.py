@@ -1,0 +1,43 @@
+"""The last line of a working, kept at the foot of its panel while its own place is further down."""
+
+from itertools import takewhile
+
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QScrollArea
+
+from id3_desktop.explain.blocks import Formula, Paragraph
+from id3_desktop.window.page import Page
+from id3_desktop.window.theme import colours
+from id3_desktop.words import tr
+
+
+class AnswerLine(Page):
+    def __init__(self, page: Page, area: QScrollArea) -> None:
+        super().__init__(tr("Result"))
+        self.setParent(area.viewport())
+        self.hide()
+        self._page, self._area = page, area
+        page.set_anew.connect(self._follow)
+        area.verticalScrollBar().valueChanged.connect(self._follow)
+        area.verticalScrollBar().rangeChanged.connect(self._follow)
+
+    def _follow(self) -> None:
+        page, view = self._page, self._area.viewport()
+        first = next((i for i, block in enumerate(page.blocks) if isinstance(block, Formula) and block.is_answer), None)
+        if first is None:
+            self.hide()
+            return
+        blocks = [page.blocks[first], *takewhile(lambda block: isinstance(block, Paragraph), page.blocks[first + 1 :])]
+        end = max(top + line.height for top, line in page.lines if line.block < first + len(blocks))
+        is_below = page.mapTo(view, page.rect().topLeft()).y() + end > view.height()
+        if is_below:
+            self.resize(page.width(), self.height())
+            self.show_blocks(blocks)
+            self.setGeometry(0, view.height() - self.minimumHeight(), page.width(), self.minimumHeight())
+            self.raise_()
+        self.setVisible(is_below and 2 * self.height() < view.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), 1, QColor(colours().rule))
