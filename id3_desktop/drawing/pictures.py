@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from id3_desktop.drawing.boxes import Look
 from id3_desktop.drawing.figure import lay_out, legend
 from id3_desktop.drawing.marks import paint_marks
 from id3_desktop.drawing.palette import GREY, LIGHT
+from id3_desktop.explain.labels import place_name
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import MOST_BRANCHES, Entry, Folding, Outliner
 from id3_desktop.explain.plain_trees import dot
@@ -38,6 +39,7 @@ _RADICALS = dict(
     )
 )
 _MARGIN = 12
+_MOST_CONDITIONS = 12
 _POINTS = 0.75  # to a pixel, at 96 to the inch
 _LARGEST_PAGE = 14_400  # points; many viewers open nothing larger
 
@@ -75,18 +77,27 @@ def box_count(top: Node, folding: Folding) -> int:
 
 def check_fits_png(top: Node, options: PictureOptions) -> None:
     """Refuses at once, with no layout, where even the smallest boxes could not fit."""
-    if box_count(top, options.folding) * 2000 * options.scale**2 > MOST_PIXELS:
-        raise TooLarge("This tree is too large for a PNG. Use SVG or PDF, or export a subtree or the top levels.")
+    if _count_within(top, options, MOST_BOXES) * 2000 * options.scale**2 > MOST_PIXELS:
+        raise TooLarge("This is too large for a PNG. Use SVG or PDF, or export fewer levels.")
 
 
-def outline_within(top: Node, options: PictureOptions, most: int, progress: Progress = unwatched) -> list[Entry]:
+def _count_within(top: Node, options: PictureOptions, most: int) -> int:
     if (count := box_count(top, options.folding)) > most:
         raise TooLarge(
-            "The picture would have {count} nodes, and the limit is {most}. Export a subtree or the top levels.",
+            "The picture would have {count} nodes, and the limit is {most}. Export a subtree or fewer levels. "
+            "SVG and PDF hold more than a PNG.",
             count=f"{count:,}",
             most=f"{most:,}",
         )
-    return Outliner(options.notation, options.folding).outline(top, progress=progress)
+    return count
+
+
+def outline_within(top: Node, options: PictureOptions, most: int, progress: Progress = unwatched) -> list[Entry]:
+    """A subtree is headed by the way to it."""
+    _count_within(top, options, most)
+    first, *others = Outliner(options.notation, options.folding).outline(top, progress=progress)
+    way = place_name(top, replace(options.notation, whole_names=True), _MOST_CONDITIONS) if top.id else ""
+    return [replace(first, caption=first.caption._replace(branch=way)), *others]
 
 
 class Picture:

@@ -224,7 +224,7 @@ def why_label(node: Node, notation: Notation) -> str:
         inherited = tr("It takes the label of its parent, {place}.", place=place_name(parent, notation, 1))
         return prose(inherited, tr("There, {majority}", majority=_majority(parent, notation)))
     if np.count_nonzero(node.counts) == 1:
-        return tr("Its label is {label}.", label=label)
+        return tr("Every row here is {label}.", label=label)
     return _majority(node, notation)
 
 

@@ -37,12 +37,15 @@ def match_cases(new: Table, dataset: Dataset, roles: Roles, required: Collection
     )
 
 
+def match_classes(new: Table, dataset: Dataset, roles: Roles) -> Attribute | None:
+    column = _match_columns(new, dataset).get(dataset.target.name)
+    return None if column is None else _match(column, dataset.target, roles.rules(new))
+
+
 def with_validation_table(dataset: Dataset, new: Table, roles: Roles) -> Dataset:
     """The dataset with the rows of `new` after its own. Those of them that have a class are the validation rows."""
-    column = _match_columns(new, dataset).get(dataset.target.name)
-    if column is None:
+    if (target := match_classes(new, dataset, roles)) is None:
         raise Refusal("The validation table needs the class column, {name}.", name=dataset.target.name)
-    target = _match(column, dataset.target, roles.rules(new))
     return replace(
         dataset,
         attributes=tuple(map(_append, dataset.attributes, match_cases(new, dataset, roles))),

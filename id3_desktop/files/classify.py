@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from id3_desktop.files.cases import match_cases
+from id3_desktop.files.cases import match_cases, match_classes
 from id3_desktop.files.roles import Roles
 from id3_desktop.files.table import TEXT, Column, Table, distinct_names, make_column
-from id3_desktop.learn.dataset import Attribute
+from id3_desktop.learn.dataset import MISSING, Attribute
 from id3_desktop.learn.predicting import Predictions, chunks, predict
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.progress import Progress, unwatched
@@ -26,6 +26,14 @@ def classify(stage: Stage, roles: Roles, new: Table, progress: Progress = unwatc
     cases, rows = _cases_for(stage, roles, new), np.arange(new.row_count)
     parts = [predict(stage, cases, some) for some in chunks(rows, len(stage.data.classes), progress)]
     return Predictions.join(parts or [predict(stage, cases, rows)])
+
+
+def score(stage: Stage, roles: Roles, new: Table, found: Predictions) -> tuple[int, int]:
+    """(right, out of) for the rows that come with their class."""
+    classes = match_classes(new, stage.data, roles)
+    if classes is None:
+        return 0, 0
+    return int((classes.codes == found.labels).sum()), int((classes.codes != MISSING).sum())
 
 
 def notes(stage: Stage, new: Table, found: Predictions, note: Callable[[Node, str | None], str]) -> list[str]:

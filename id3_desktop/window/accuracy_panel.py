@@ -114,6 +114,7 @@ class AccuracyPanel(Panel):
         self.matrix.clicked.connect(self._pick)
         self.matrix.activated.connect(self._pick)
         self.plot.step_chosen.connect(lambda step: state.go_to(step, "slider"))
+        self._figure_jobs.changed.connect(self._show_progress)
         self._fold_jobs.changed.connect(self._show_fold_progress)
         state.cancelled.connect(self._cancel_folds)
         self._fold_jobs.refused.connect(state.jobs.refused)
@@ -123,6 +124,7 @@ class AccuracyPanel(Panel):
         self._stage, self.plot.step = stage, stage.step
         if old is None or (old.data, old.settings) != (stage.data, stage.settings):
             self._fold_jobs.cancel()
+            self._show_results([])
             self.cross_result.setText("")
             self.cross_button.setEnabled(len(stage.data.training) > 1)
         if old is None or old.tree is not stage.tree:
@@ -131,11 +133,13 @@ class AccuracyPanel(Panel):
             self._curve_jobs.run(lambda progress: _curves(stage.tree, progress), self.plot.show_curves, quick=quick)
         if old is not stage:
             self.matrix.setEnabled(False)
-            for right, count, _ in self.figures:
-                right.setText("…")
-                count.setText("")
             self._figure_jobs.run(lambda progress: _measure(stage, progress), self._show_results, quick=quick)
         self.plot.update()
+
+    def _show_progress(self) -> None:
+        for i, (right, count, _) in enumerate(self.figures if self._figure_jobs.is_busy else ()):
+            right.setText("…")
+            count.setText("" if i else tr("counting"))
 
     def _show_results(self, results: list[_Result]) -> None:
         self._results = results

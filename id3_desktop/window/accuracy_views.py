@@ -92,7 +92,7 @@ class ConfusionGrid(Grid):
         self.matrix.reshape(*confusion.counts.shape)
         texts = [shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
         self.fit_side_header(*texts[:-1])
-        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 6)
+        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 16)
 
     def copy(self) -> None:
         if self.matrix.shape[0]:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy
 
 from id3_desktop.explain.cases import Trace, trace
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.cases import match_cases
+from id3_desktop.files.numbers import is_number
 from id3_desktop.files.roles import can_be_numbers
 from id3_desktop.files.table import Use, make_table, tidy
+from id3_desktop.files.values import DEFAULT_MISSING
 from id3_desktop.learn.dataset import Attribute
 from id3_desktop.progress import Progress
 from id3_desktop.window import revisions
@@ -32,8 +34,10 @@ class CasePanel(Panel):
         super().__init__(state)
         self.fields: dict[str, QComboBox] = {}
         self._names: dict[str, ShortLabel] = {}
+        self._not_numbers: set[str] = set()
         self._unbuilt: list[Attribute] = []
         self._jobs = Jobs(self)
+        self._leads = False  # after an edit, the other panels turn to the node where the case stands
         self._typed: dict[str, str] = {}
         self._built_for: list[Attribute] = []
         self._form = QGridLayout()
@@ -46,7 +50,8 @@ class CasePanel(Panel):
             self.thresholds, None, button(tr("Clear"), self._clear), button(tr("Classify a file…"), classify_file)
         )
         result = column(scrolling(frame(column(self.answer, self.reasons, None, spacing=2))), buttons)
-        layout = row(scrolling(frame(column(self._form, None))), result, margins=(2, 4, 0, 2), spacing=14)
+        self._area = scrolling(frame(column(self._form, None)))
+        layout = row(self._area, result, margins=(2, 4, 0, 2), spacing=14)
         layout.setStretch(0, 6)
         layout.setStretch(1, 5)
         self.setLayout(layout)
@@ -85,12 +90,12 @@ class CasePanel(Panel):
             for widget in name, field:
                 widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             if editor := field.lineEdit():
-                editor.returnPressed.connect(lambda: self.next_field.setFocus())
+                editor.returnPressed.connect(self.focus_question)
                 editor.setPlaceholderText(tr("number") if attribute.is_number else "")
             with QSignalBlocker(field):
                 field.setCurrentIndex(-1)
                 field.setEditText(self._typed.get(attribute.name, ""))
-            field.activated.connect(lambda: self.next_field.setFocus())
+            field.activated.connect(self.focus_question)
             field.editTextChanged.connect(self._edited)
             self._form.addWidget(name, i // _ACROSS * 2, i % _ACROSS)
             self._form.addWidget(field, i // _ACROSS * 2 + 1, i % _ACROSS)
@@ -104,18 +109,22 @@ class CasePanel(Panel):
         case = self.state.case
         return self.state.stage.data.attributes[case.asks].name if case and case.asks is not None else ""
 
-    @property
-    def next_field(self) -> QWidget:
-        return self.fields.get(self._asked) or next(iter(self.fields.values()), self)
+    def focus_question(self) -> None:
+        has_focus = any(field.hasFocus() for field in self.fields.values())
+        first = None if has_focus else next(iter(self.fields.values()), None)
+        if field := self.fields.get(self._asked, first):
+            field.setFocus()
+            self._area.ensureWidgetVisible(field, 0, 24)
 
     def _mark_question(self) -> None:
         asked = self._asked
         for name, field in self.fields.items():
             restyle(self._names[name], "asked" if name == asked else "muted")
-            restyle(field, "asked" if name == asked else "")
+            restyle(field, "wrong" if name in self._not_numbers else "asked" if name == asked else "")
 
     def _edited(self) -> None:
         self._typed |= {name: field.currentText() for name, field in self.fields.items()}
+        self._leads = True
         self._follow()
 
     def _follow(self) -> None:
@@ -135,6 +144,10 @@ class CasePanel(Panel):
             cases = match_cases(make_table(list(cells), [list(cells.values())]), stage.data, roles)
             return trace(stage, cases, 0, lambda i: cells.get(attributes[i].name, ""), notation, True, progress)
 
+        numbers = (attribute.name for attribute in self._built_for if attribute.is_number)
+        self._not_numbers = {
+            name for name in numbers if cells[name] not in ("", *DEFAULT_MISSING) and not is_number(cells[name])
+        }
         self._jobs.run(answer, self._show, quick=self.state.now.is_small)
 
     def _show(self, found: Trace) -> None:
@@ -145,6 +158,9 @@ class CasePanel(Panel):
             self.thresholds.setVisible(name in self._numbers_as_categories())
         self.state.light(found)
         self._mark_question()
+        leads, self._leads = self._leads, False
+        if leads and len(found.ends) == 1 and found.ends[0] != self.state.selected:
+            self.state.select(found.ends[0])
 
     def _numbers_as_categories(self) -> list[str]:
         study, uses = self.state.study, self.state.work.prepared.uses

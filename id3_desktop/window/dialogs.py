@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
 
 from id3_desktop.words import tr
@@ -22,12 +21,10 @@ def open_dialog(dialog: QDialog) -> None:
     if isinstance(dialog, QFileDialog):  # Qt's own Chinese lacks these two
         dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
         dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+        dialog.resize(dialog.size().expandedTo(QSize(860, 480)))
         for name, arrow in _ARROWS.items():  # their icons are black in the dark theme too
             if found := dialog.findChild(QToolButton, name):
                 found.setArrowType(arrow)
-    for buttons in dialog.findChildren(QDialogButtonBox):
-        for button in buttons.buttons():
-            button.setIcon(QIcon())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
 
@@ -79,25 +76,44 @@ def ask_new(
     parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str], then: Callable[[Path], object]
 ) -> None:
     """`kinds` names the endings allowed. Any other name gets the suggested ending added. A folder has no kinds."""
+    if not kinds:
+        _ask_folder(parent, suggestion, then)
+        return
     dialog = QFileDialog(
         parent, title, str(suggestion), ";;".join(f"{name} (*{ending})" for ending, name in kinds.items())
     )
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suggestion.suffix if kinds else "")
+    dialog.setDefaultSuffix(suggestion.suffix)
 
     def chosen(name: str) -> None:
         path = Path(name)
-        if not kinds or path.suffix.lower() in kinds:
+        if path.suffix.lower() in kinds:
             then(path)
-        elif (path := path.with_name(path.name + suggestion.suffix)).exists():  # the dialog did not ask about this one
-            tell(
-                parent,
-                tr("{name} already exists.", name=path.name),
-                [(tr("Replace"), lambda: then(path))],
-                tr("Cancel"),
-            )
         else:
-            then(path)
+            _unless_kept(parent, path.with_name(path.name + suggestion.suffix), then)
 
     dialog.fileSelected.connect(chosen)
     open_dialog(dialog)
+
+
+def _ask_folder(parent: QWidget, suggestion: Path, then: Callable[[Path], object]) -> None:
+    """A dialog for saving cannot name a folder that exists, so this asks where the folder is to go."""
+
+    def chosen(name: str) -> None:
+        place = Path(name)
+        _unless_kept(parent, place if place.name == suggestion.name else place / suggestion.name, then)
+
+    dialog = QFileDialog(
+        parent, tr("Choose where to put the folder {name}", name=suggestion.name), str(suggestion.parent)
+    )
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.fileSelected.connect(chosen)
+    open_dialog(dialog)
+
+
+def _unless_kept(parent: QWidget, path: Path, then: Callable[[Path], object]) -> None:
+    """For a name that the dialog has not asked about."""
+    if path.exists():
+        tell(parent, tr("{name} already exists.", name=path.name), [(tr("Replace"), lambda: then(path))], tr("Cancel"))
+    else:
+        then(path)

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from id3_desktop.drawing.pictures import Picture, PictureOptions, check_fits_png, save_picture
 from id3_desktop.explain.cases import note
+from id3_desktop.explain.notation import percent
 from id3_desktop.explain.outline import Folding
-from id3_desktop.files.classify import classify, notes, with_answers
+from id3_desktop.files.classify import classify, notes, score, with_answers
 from id3_desktop.files.reading import read_table
 from id3_desktop.files.table import Table
 from id3_desktop.files.writing import write_csv
@@ -24,16 +25,20 @@ from id3_desktop.window.export_dialog import ExportDialog
 from id3_desktop.window.file_actions import FileActions
 from id3_desktop.window.handout_dialogs import HandoutDialog, SlidesDialog, SolutionDialog
 from id3_desktop.window.state import State
-from id3_desktop.words import tr
+from id3_desktop.words import prose, tr
 
 
 class ExportActions:
     def __init__(self, state: State, files: FileActions, window: QWidget) -> None:
         self._state, self._files, self._window = state, files, window
+        self._picture_choices: list[int] = []
 
     def picture(self) -> None:
         self._state.player.pause()
-        dialog = ExportDialog(self._state, self._window)
+        dialog = ExportDialog(self._state, self._picture_choices, self._window)
+
+        def keep_choices() -> None:
+            self._picture_choices = dialog.choices
 
         def choose_name() -> None:
             top, options, ending = dialog.top, dialog.options, dialog.ending
@@ -49,6 +54,8 @@ class ExportActions:
             self._copy(dialog.top, dialog.options)
             dialog.reject()
 
+        for signal in dialog.accepted, dialog.copy_wanted:
+            signal.connect(keep_choices)
         dialog.accepted.connect(choose_name)
         dialog.copy_wanted.connect(copy)
         open_dialog(dialog)
@@ -73,7 +80,9 @@ class ExportActions:
 
     def _save(self, path: Path, write: Callable[[Progress], object], said: str = "") -> None:
         self._state.run(
-            write, lambda _: self._state.announced.emit(said or tr("Saved {name}.", name=path.name)), tr("Exporting…")
+            write,
+            lambda _: self._state.announced.emit(prose(tr("Saved {name}.", name=path.name), said)),
+            tr("Exporting…"),
         )
         self._state.jobs.protect()
 
@@ -123,21 +132,28 @@ class ExportActions:
     def _classify(self, path: Path) -> None:
         stage, roles = self._state.stage, self._state.study.roles
 
-        def answer(progress: Progress) -> Table:
+        def answer(progress: Progress) -> tuple[Table, str]:
             new = read_table(path, progress=part(progress, 0, 0.5)).table
             found = classify(stage, roles, new, part(progress, 0.5, 1))
-            return with_answers(stage, new, found, notes(stage, new, found, note))
+            remarks, (right, known) = notes(stage, new, found, note), score(stage, roles, new, found)
+            counts = tr(
+                "Rows classified: {n}. With a missing or unseen value: {noted}.",
+                n=f"{new.row_count:,}",
+                noted=f"{sum(map(bool, remarks)):,}",
+            )
+            share = tr(
+                "Right: {right} of {total} ({share}).",
+                right=f"{right:,}",
+                total=f"{known:,}",
+                share=percent(right, known),
+            )
+            return with_answers(stage, new, found, remarks), prose(counts, share * bool(known))
 
-        def choose_name(table: Table) -> None:
+        def choose_name(answered: tuple[Table, str]) -> None:
+            table, said = answered
+
             def save(output: Path) -> None:
-                noted = table.row_count - int((table.columns[-1].spellings == "")[table.columns[-1].codes].sum())
-                said = tr(
-                    "Saved {name}. Rows classified: {n}. With a missing or unseen value: {noted}.",
-                    name=output.name,
-                    n=f"{table.row_count:,}",
-                    noted=f"{noted:,}",
-                )
-                self._save(output, lambda progress: write_csv(table, output, progress), said)
+                self._save(output, partial(write_csv, table, output), said)
 
             suggestion = path.with_name(tr("{name} classified", name=path.stem) + ".csv")
             ask_new(self._window, tr("Save the answers"), suggestion, {".csv": "CSV"}, save)

@@ -1,10 +1,11 @@
 """Choosing what a picture of the tree looks like, with a preview."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QSpinBox, QWidget
 
 from id3_desktop.drawing.pictures import Picture, PictureOptions, box_count, check_fits_png
 from id3_desktop.explain.outline import Folding
@@ -17,6 +18,7 @@ from id3_desktop.window.state import State
 from id3_desktop.window.widgets import chooser, column, label, named, row
 from id3_desktop.words import Refusal, tr
 
+_FAIR = 120  # nodes that still make a PNG
 _LARGE = 1500  # a tree with more nodes starts out as it is shown
 
 
@@ -41,7 +43,8 @@ class Preview(QWidget):
 class ExportDialog(QDialog):
     copy_wanted = Signal()
 
-    def __init__(self, state: State, parent: QWidget) -> None:
+    def __init__(self, state: State, choices: Sequence[int], parent: QWidget) -> None:
+        """`choices` are those of the last time, if there was one."""
         super().__init__(parent)
         self.setWindowTitle(tr("Export a picture"))
         self._stage, self._selected, self._as_shown = state.stage, state.selected, state.folding
@@ -57,7 +60,7 @@ class ExportDialog(QDialog):
         )
         self.part = chooser(tr("Part"), parts)
         self.part.setCurrentIndex(int(box_count(state.stage.root, Folding()) > _LARGE or False in state.folds.values()))
-        self.levels = named(QSpinBox(minimum=1, maximum=max(state.stage.depth, 1), value=3), tr("Levels"))
+        self.levels = named(QSpinBox(minimum=1, maximum=max(state.stage.depth, 1)), tr("Depth"))
         self.nodes = chooser(tr("Nodes"), [(tr("Detailed"), True), (tr("Plain"), False)])
         self.nodes.setCurrentIndex(int(not state.preferences.detailed))
         self.colour = chooser(tr("Colours"), [(tr("Colour"), False), (tr("Print grey"), True)])
@@ -70,6 +73,10 @@ class ExportDialog(QDialog):
         self.copy = self._buttons.addButton(tr("Copy"), QDialogButtonBox.ButtonRole.ActionRole)
         self.copy.clicked.connect(self.copy_wanted)
 
+        for box, index in zip(self._lasting, choices, strict=False):
+            box.setCurrentIndex(index)
+        self._suggest_depth()
+        self.part.currentIndexChanged.connect(self._suggest_depth)
         self._form = QFormLayout()
         for field in self.format, self.part, self.levels, self.nodes, self.colour, self.background, self.scale:
             self._form.addRow(field.accessibleName(), field)
@@ -83,6 +90,23 @@ class ExportDialog(QDialog):
         self.finished.connect(self._jobs.cancel)
 
     @property
+    def _lasting(self) -> tuple[QComboBox, ...]:
+        return self.format, self.nodes, self.colour, self.background
+
+    @property
+    def choices(self) -> list[int]:
+        return [box.currentIndex() for box in self._lasting]
+
+    def _suggest_depth(self) -> None:
+        """A subtree whole if that makes a fair picture, and otherwise as many levels as do."""
+        depth, most = 1, 3 if self.part.currentData() == "top" else self.levels.maximum()
+        if self.part.currentData() == "subtree" and box_count(self.top, Folding()) <= _FAIR:
+            depth = most
+        while depth < min(most, 10) and box_count(self.top, Folding(depth + 1)) <= _FAIR:
+            depth += 1
+        self.levels.setValue(depth)
+
+    @property
     def ending(self) -> str:
         return str(self.format.currentData())
 
@@ -93,7 +117,7 @@ class ExportDialog(QDialog):
     @property
     def options(self) -> PictureOptions:
         as_shown = replace(self._as_shown, keep=self._selected.path)
-        folding = {"shown": as_shown, "top": Folding(self.levels.value())}.get(self.part.currentData(), Folding())
+        folding = {"shown": as_shown, "all": Folding()}.get(self.part.currentData(), Folding(self.levels.value()))
         look = (box.currentData() for box in (self.nodes, self.colour, self.background))
         detailed, grey, transparent = look
         return PictureOptions(detailed, grey, transparent, self.scale.value(), self._notation, folding)
@@ -105,7 +129,7 @@ class ExportDialog(QDialog):
     def _draw(self) -> None:
         top, options, ending = self.top, self.options, self.ending
         room, ratio = self.preview.size(), self.devicePixelRatio()
-        self._form.setRowVisible(self.levels, self.part.currentData() == "top")
+        self._form.setRowVisible(self.levels, self.part.currentData() in ("top", "subtree"))
         self._form.setRowVisible(self.scale, ending == ".png")
         self._form.setRowVisible(self.background, ending != ".dot")
         self._allow(True)

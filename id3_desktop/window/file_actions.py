@@ -48,7 +48,7 @@ class FileActions:
         if not self._state.is_unsaved:
             then()
             return
-        question = tr("{name} has edits or hand-made steps that are not saved.", name=self._state.study.name)
+        question = tr("{name} has changes that are not saved.", name=self._state.study.name)
         tell(self._window, question, [(tr("Save"), lambda: self.save(then)), (tr("Discard"), then)], tr("Cancel"))
 
     # Opening

@@ -11,7 +11,7 @@ from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_panel import RowsPanel
 from id3_desktop.window.rules_panel import RulesPanel
 from id3_desktop.window.state import Picked, State
-from id3_desktop.window.widgets import button, column, frame, literal, row, styled, tip
+from id3_desktop.window.widgets import button, column, frame, literal, row, styled
 from id3_desktop.words import tr
 
 
@@ -58,9 +58,11 @@ class LowerTabs(Panel):
             else len(node.rows().rows) + len(node.rows(held_out=True).rows)
         )
         title = tr("Rows ({n} of {total})", n=f"{len(picked.rows) if picked else shown:,}", total=f"{total:,}")
-        self.tabs.setTabText(0, literal(f"{title}: {picked.title}" if picked else title, 80))
-        held = len(node.rows(held_out=True).rows)
-        self.tabs.setTabToolTip(0, tip(tr("Held out among them: {n}", n=f"{held:,}")) if held else "")
+        if picked:
+            title = f"{title}: {picked.title}"
+        elif (held := len(node.rows(held_out=True).rows)) and not self.rows.all_rows.isChecked():
+            title = tr("{rows}, {n} held out", rows=title, n=f"{held:,}")
+        self.tabs.setTabText(0, literal(title, 80))
         on_rows = self.tabs.currentWidget() is self.rows
         self._unpick.setVisible(on_rows and picked is not None)
         self.rows.all_rows.setVisible(on_rows and picked is None and node.id != 0)
@@ -76,4 +78,9 @@ class LowerTabs(Panel):
 
     def focus(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
-        (self.rows.grid, self.case.next_field, self.accuracy.cross_button, self.rules.grid)[index].setFocus()
+        (
+            self.rows.grid.setFocus,
+            self.case.focus_question,
+            self.accuracy.cross_button.setFocus,
+            self.rules.grid.setFocus,
+        )[index]()

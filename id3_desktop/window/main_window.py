@@ -56,6 +56,8 @@ class MainWindow(QMainWindow):
         self.state.jobs.refused.connect(self._refused)
         QApplication.styleHints().colorSchemeChanged.connect(self.state.changed)
         self._build_workspace()
+        if Preferences.are_damaged():
+            self.state.announced.emit(tr("The saved preferences were damaged, so the defaults are used."))
         warm_up(self)
 
     def _build_workspace(self) -> None:

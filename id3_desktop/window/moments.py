@@ -27,6 +27,12 @@ class Moment:
         return table.row_count * len(table.columns) <= _SMALL_CELLS and table.row_count <= 1000
 
     @property
+    def set_up(self) -> object:
+        """How the columns are used and which rows are held out, in a form that == compares."""
+        roles = self.work.study.roles
+        return roles.uses, roles.brought_back, self.work.study.validation
+
+    @property
     def hand_steps(self) -> list[object]:
         """The steps made by hand, in a form that == compares."""
         stage = self.work.stage

@@ -1,17 +1,23 @@
 """What floats over the window for a while: the progress of long work, and word that something is done."""
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtCore import QElapsedTimer, QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import ShortLabel, button, label, row, styled
 from id3_desktop.words import tr
 
+_MENUS = 330  # the width to leave to them
 _QUIET_MILLISECONDS = 250  # a shorter job would only make the bar flicker
 
 
+def _place(window: QWidget, width: int) -> QRect:
+    width = min(width, window.width() - _MENUS)
+    return QRect(max((window.width() - width) // 2, _MENUS), 2, width, 28)
+
+
 class BusyBar(QFrame):
-    """It floats over the bottom of the window, so that nothing moves when it appears."""
+    """It floats beside the menus, so that nothing moves or is covered when it appears."""
 
     def __init__(self, state: State, parent: QWidget) -> None:
         super().__init__(parent)
@@ -19,8 +25,8 @@ class BusyBar(QFrame):
         self._jobs, self._clock, self._window = state.jobs, QElapsedTimer(), parent
         self.title, self.bar = label(), QProgressBar(maximum=1000, textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
-        self.cancel = button(tr("Cancel"), state.cancel)
-        self.setLayout(row(self.title, self.bar, self.cancel, margins=(14, 8, 8, 8), spacing=12))
+        self.cancel = button(tr("Cancel"), state.cancel, "link")
+        self.setLayout(row(self.title, self.bar, self.cancel, margins=(14, 0, 8, 0), spacing=12))
         self.hide()
         state.jobs.changed.connect(self._follow)
 
@@ -33,7 +39,7 @@ class BusyBar(QFrame):
         elif self._clock.hasExpired(_QUIET_MILLISECONDS):
             self.title.setText(self._jobs.title)
             self.bar.setValue(round(1000 * self._jobs.share))
-            self.setGeometry(self._window.width() // 2 - 230, self._window.height() - 70, 460, 46)
+            self.setGeometry(_place(self._window, 460))
             self.show()
             self.raise_()
 
@@ -45,15 +51,14 @@ class Toast(ShortLabel):
         super().__init__("notice", Qt.AlignmentFlag.AlignHCenter)
         self.setParent(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._window, self._timer = parent, QTimer(self, singleShot=True, interval=4000)
+        self._window, self._timer = parent, QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
         state.announced.connect(self._announce)
 
     def _announce(self, text: str) -> None:
         self.setText(text)
-        width = min(self.sizeHint().width() + 40, self._window.width())
-        self.setGeometry((self._window.width() - width) // 2, self._window.height() - 64, width, 36)
+        self.setGeometry(_place(self._window, self.sizeHint().width() + 40))
         self.show()
         self.raise_()
-        self._timer.start()
+        self._timer.start(3000 + 50 * len(text))  # time to read it

@@ -41,6 +41,15 @@ class Preferences:
     show_pseudocode: bool = False
     recent: list[str] = field(default_factory=list)
 
+    @staticmethod
+    def are_damaged() -> bool:
+        try:
+            return not isinstance(json.loads((folder() / "preferences.json").read_bytes()), dict)
+        except OSError:
+            return False
+        except (ValueError, RecursionError):
+            return True
+
     @classmethod
     def load(cls) -> "Preferences":
         loaded = cls()

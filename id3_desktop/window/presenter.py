@@ -57,6 +57,8 @@ class Presenter(Panel):
 
     def start(self) -> None:
         self.state.player.pause()
+        if not self.state.can_step:  # paging back through a finished tree would give its answers away
+            self.state.go_to(0)
         self.beat, self.is_blank, self.frame = Beat.TAKEN, False, None
         self._show_hint()
         self.mark_stale()

@@ -69,7 +69,7 @@ class Recovery(QObject):
             self._timer.start()
 
     def _keep_up(self) -> None:
-        if not self._state.is_unsaved:
+        if not self._state.has_handwork:
             self.clear()
         elif self._state.work is not self._copied and not self._jobs.is_busy and self._claim():
             self._copied = work = self._state.work

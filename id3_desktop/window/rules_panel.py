@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QItemSelection, Qt
 from PySide6.QtWidgets import QApplication, QHeaderView
 
 from id3_desktop.explain.rules import Rule, Rules, RulesBySize, rule_of
@@ -36,8 +36,11 @@ class RulesModel(GridModel):
         return {Role.DisplayRole: shown, Role.ToolTipRole: tip(text), Role.TextAlignmentRole: RIGHT if column else LEFT}
 
     def heading(self, column: int) -> dict[int, Any]:
-        title = (tr("Rule ({n} in all)", n=f"{len(self.rules):,}"), tr("Rows"), tr("Accuracy"))[column]
-        title += " ▾" * (column == 1 and isinstance(self.rules, RulesBySize))
+        n = f"{len(self.rules):,}"
+        if isinstance(self.rules, RulesBySize):
+            title = (tr("Rule (the {n} that cover any rows)", n=n), tr("Rows") + " ▾", tr("Accuracy"))[column]
+        else:
+            title = (tr("Rule ({n} in all)", n=n), tr("Rows"), tr("Accuracy"))[column]
         hint = tr("Rows and accuracy are those of the training rows that the rule covers. Click to sort by rows.")
         return {Role.DisplayRole: title, Role.ToolTipRole: tip(hint), Role.TextAlignmentRole: RIGHT if column else LEFT}
 
@@ -79,7 +82,7 @@ class RulesPanel(Panel):
         self.grid.horizontalHeader().sectionClicked.connect(self._sort)
         self._shown: object = None
         self._is_following = False
-        self.grid.selectionModel().currentRowChanged.connect(self._select)
+        self.grid.selectionModel().selectionChanged.connect(self._select)
 
     def refresh(self) -> None:
         state, model = self.state, self.grid.rules
@@ -103,6 +106,6 @@ class RulesPanel(Panel):
         self.refresh()
         self.grid.scrollToTop()
 
-    def _select(self, index: QModelIndex) -> None:
-        if index.isValid() and not self._is_following:
-            self.state.select(self.grid.rules.rules[index.row()].node)
+    def _select(self, chosen: QItemSelection) -> None:
+        if not (chosen.isEmpty() or self._is_following):
+            self.state.select(self.grid.rules.rules[chosen.at(0).top()].node)

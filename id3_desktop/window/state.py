@@ -73,6 +73,7 @@ class State(QObject):
         self.history = History()
         self._saved_table: Table | None = None
         self._saved_steps: list[object] = []
+        self._saved_set_up: object = None
         self._was_busy = False
         self.player = Player(self)
 
@@ -142,7 +143,14 @@ class State(QObject):
 
     @property
     def is_unsaved(self) -> bool:
-        """Only edits and hand-made steps count: the rest is one click away."""
+        """The method and the tree's own steps do not count: they are one click away."""
+        if self.moment is None:
+            return False
+        return self.has_handwork or (self.now.set_up != self._saved_set_up and not self.work.source.is_sample)
+
+    @property
+    def has_handwork(self) -> bool:
+        """Edits or hand-made steps that are not saved."""
         return self.moment is not None and (self.is_edited or self.now.hand_steps not in ([], self._saved_steps))
 
     @property
@@ -166,7 +174,7 @@ class State(QObject):
             self.cancel()  # whatever was asked for meanwhile was meant for the old work
             self.moment, self.pinned, self.depth, self.folds, self.dismissed = moment, None, None, {}, set()
             self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
-            self._saved_table, self._saved_steps = None, moment.hand_steps
+            self._saved_table, self._saved_steps, self._saved_set_up = None, moment.hand_steps, moment.set_up
             self.history = History()
             self._forget_focus()
             then()
@@ -180,7 +188,7 @@ class State(QObject):
         """With no `tree_path`, only the table was saved."""
         self._saved_table = moment.work.study.table
         if tree_path:
-            self.tree_path, self._saved_steps = tree_path, moment.hand_steps
+            self.tree_path, self._saved_steps, self._saved_set_up = tree_path, moment.hand_steps, moment.set_up
         self.activity.emit()
 
     def run(

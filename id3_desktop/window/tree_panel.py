@@ -39,11 +39,11 @@ class TreePanel(Panel):
         self.slider.setPageStep(1)
         self.depth_box = named(
             QSpinBox(minimum=1),
-            tr("Depth shown"),
+            tr("Open to depth"),
             tr("Deeper nodes are folded. Click a stub to open it. Up to 1,500 nodes show at once."),
         )
         self.depth_box.setKeyboardTracking(False)
-        self._depth_control = frame(row(label(tr("Depth shown"), "muted"), self.depth_box, margins=(0, 0, 12, 0)))
+        self._depth_control = frame(row(label(tr("Open to depth"), "muted"), self.depth_box, margins=(0, 0, 12, 0)))
         self._drawn: tuple[object, ...] = ()
         self._marked: tuple[object, ...] = ()
         self._figure: Figure | None = None

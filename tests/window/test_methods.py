@@ -1,6 +1,9 @@
+import threading
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from id3_desktop.window import accuracy_panel
 from tests.user import cells, headers
 
 
@@ -65,8 +68,8 @@ def test_each_leaf_names_the_rule_that_stopped_it(tennis):
 
 def test_xor_is_learned_only_by_splitting_at_zero_gain(user):
     assert len(user.open_sample("xor").press("End").titles) == 7
-    assert user.click_button("Turn the cure off or on").titles == ["0"]
-    assert len(user.click_button("Turn the cure off or on").titles) == 7
+    assert user.click_button("Turn the cure off").titles == ["0"]
+    assert len(user.click_button("Turn the cure on").titles) == 7
     user.menu("Tree", "Stopping and ties…").click_button("Split even where nothing is gained, as XOR needs")
     assert user.click_button("OK").titles == ["0"]
     assert "No column gives any gain" in user.working
@@ -83,7 +86,7 @@ def test_post_pruning_steps_show_their_verdicts(user):
     assert user.faint == []
     assert "Texture" in user.press("Left", "Left").titles
     assert user.press("End") and accuracy.figures[1][0].text() == "71.4%"
-    assert "from 42.9% right to 71.4%" in user.sentence
+    assert "from 42.9% to 71.4%" in user.sentence
 
 
 def test_pre_pruning_shows_the_split_that_it_turned_down(user):
@@ -150,3 +153,18 @@ def test_the_lower_panel_grows_to_show_a_whole_confusion_matrix(user):
     QApplication.clipboard().setText("a,kind\n" + "".join(f"v{i % 6},k{i % 6}\n" for i in range(30)))
     matrix = user.press("Ctrl+V", "End").tab(2).space.below.accuracy.matrix
     assert matrix.model().rowCount() == 6 and matrix.verticalScrollBar().maximum() == 0
+
+
+def test_accuracy_forgets_the_last_table_while_it_counts_the_next(tennis, monkeypatch):
+    panel = tennis.press("End").tab(2).space.below.accuracy
+    counted, measure = threading.Event(), accuracy_panel._measure
+    monkeypatch.setattr(accuracy_panel, "_measure", lambda *given: counted.wait(30) and measure(*given))
+    QApplication.clipboard().setText("a,go\n" + "p,y\nq,n\nq,y\n" * 500)
+    tennis.tab(0).press("Ctrl+1", "Ctrl+V").space.focus_tab(2)
+    assert panel.matrix.model().rowCount() == 0 and [part.text() for part in panel.figures[0]] == ["…", "counting", "–"]
+    counted.set()
+    assert tennis.settle() and panel.figures[0][2].text() == "66.7%"
+
+
+def test_the_row_number_sample_offers_its_cure(user):
+    assert user.open_sample("row-number").click_button("Leave it out").gains[0][0] == "Texture ★"

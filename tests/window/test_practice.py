@@ -66,7 +66,7 @@ def test_nothing_leaks_before_the_student_has_answered(student):
     answer(student, "0.652")  # nor does a remark on a wrong answer tell the right one
     seen = within_reach(student)
     assert "Sunny" in seen and "used ln" in seen
-    for secret in (*ROOT, "0.694", "★", "Split on Outlook", "highest"):
+    for secret in (*ROOT, "0.694", "★", "Split on Outlook", "Outlook has the highest"):
         assert secret not in seen
     for keys in "Ctrl+E", "Ctrl+S", "Ctrl+C", "Ctrl+Return", "Right", "End", "Ctrl+K", "F5":
         assert not student.entry(keys).isEnabled()

@@ -65,7 +65,7 @@ def test_escape_returns_to_the_same_step(tennis):
     assert "Step 1" in said(tennis.press("Right", "F5"))
     tennis.press("Right", "Right", "Right", "Right", "Esc")
     assert not tennis.space.presenter.isVisible()
-    assert "Step 2: Split Outlook = Sunny on Humidity" in tennis.sentence
+    assert "Step 2: Split the rows with Outlook = Sunny on Humidity" in tennis.sentence
     assert QApplication.focusWidget() is tennis.space.tree.view
 
 
@@ -169,3 +169,8 @@ def test_it_ends_with_its_table_its_language_or_its_window(tennis):
         change()
         tennis.settle()
         assert not is_presenting()
+
+
+def test_a_finished_tree_is_presented_from_its_start(tennis):
+    tennis.press("End", "F5")
+    assert tennis.space.presenter.isVisible() and tennis.state.stage.step == 0

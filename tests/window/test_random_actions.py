@@ -155,6 +155,8 @@ class Monkey:
             files = sorted(path for path in self.folder.glob("*") if path.is_file())
             if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
                 self.user.give_path(self.folder / f"out{self.random.randrange(10**9)}")
+            elif dialog.fileMode() == QFileDialog.FileMode.Directory:
+                self.user.give_path(self.folder)
             elif files:
                 self.user.give_path(self.random.choice(files))
             else:

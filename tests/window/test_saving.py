@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from id3_desktop.learn import accuracy, growing
 from id3_desktop.window.faults import report
 from id3_desktop.window.preferences import Preferences
+from tests.commands import sample_path
 from tests.tables import history
 
 
@@ -97,8 +98,11 @@ def test_handouts_cover_the_whole_tree(tennis, tmp_path):
     tennis.menu("File", "Export", "Slides…").choose(tennis.dialog.format, "A folder of numbered PNGs").click_button(
         "Save…"
     )
-    tennis.give_path(tmp_path / "slides")
-    assert len(list((tmp_path / "slides").glob("*.png"))) == 5
+    tennis.give_path(tmp_path)
+    assert len(list((tmp_path / "Play Tennis slides").glob("*.png"))) == 5
+    tennis.menu("File", "Export", "Slides…").choose(tennis.dialog.format, "A folder of numbered PNGs")
+    assert "already exists" in tennis.click_button("Save…").give_path(tmp_path).message
+    tennis.click_button("Replace")
     assert tennis.state.stage.step == 0
 
 
@@ -162,3 +166,27 @@ def test_an_error_in_a_panel_that_is_being_shown_does_not_end_the_process(tennis
     monkeypatch.setattr(tennis.space.below.rules, "refresh", lambda: [][0])
     assert "IndexError" in tennis.press("Right", "Ctrl+6").dialog.detailedText()
     assert tennis.click_button("Close").state.stage.step == 1
+
+
+def test_the_export_dialog_keeps_its_choices_and_heads_a_subtree_with_its_path(tennis, tmp_path):
+    dialog = tennis.press("End").click_node("Sunny").press("Ctrl+E").dialog
+    tennis.choose(dialog.format, "SVG").choose(dialog.colour, "Print grey").choose(dialog.part, "The selected subtree")
+    tennis.click_button("Save…").give_path(tmp_path / "part")
+    assert "Outlook = Sunny" in (tmp_path / "part.svg").read_text("utf-8")
+    dialog = tennis.press("Ctrl+E").dialog
+    assert (dialog.format.currentText(), dialog.colour.currentText()) == ("SVG", "Print grey")
+
+
+def test_held_out_rows_of_a_file_are_not_dropped_without_a_question(user, tmp_path):
+    user.open(sample_path("play_tennis")).press("End")
+    assert not user.state.is_unsaved
+    user.menu("Tree", "Validation and pruning…").click_button("OK")
+    assert "not saved" in user.open_sample("xor").message
+    user.click_button("Save").give_path(tmp_path / "held")
+    assert user.state.study.name == "XOR" and not user.open(tmp_path / "held.id3tree").state.is_unsaved
+
+
+def test_damaged_preferences_are_named(launch, config):
+    config.mkdir()
+    (config / "preferences.json").write_text('{"theme": ')
+    assert "preferences were damaged" in launch().space.toast.text()

@@ -190,3 +190,10 @@ def test_the_chinese_primer_works_through_the_watermelon_table(launch):
     pages = launch("zh").press("F1").dialog.findChildren(Page)
     text = "".join(page.accessibleDescription() for page in pages)
     assert "17 个瓜里，有 8 个" in text and "(8/17)" in text and "Gain(D, 纹理) = 0.998 − 0.617 = 0.381" in text
+
+
+@pytest.mark.parametrize("key", ["iris", "watermelon-2"])
+def test_a_finished_textbook_tree_is_whole_and_legible_on_a_small_screen(user, key):
+    user.window.resize(1280, 690)
+    view = user.open_sample(key).press("End").space.tree.view
+    assert view.zoom > 0.5 and not view.overview.isVisible()

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
+from PySide6.QtGui import QCursor, QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -218,3 +218,18 @@ def test_delete_and_paste_touch_only_the_selected_cells(tennis):
     for text, act in ("", lambda: tennis.press("Delete")), ("x", lambda: paste(tennis, "x")):
         expected[0][1] = expected[3][3] = text
         assert act().rows == expected
+
+
+def test_a_double_click_on_a_header_renames_its_column(tennis):
+    header = tennis.space.below.rows.grid.horizontalHeader()
+    point = header.mapToGlobal(QPoint(header.sectionViewportPosition(1) + 12, 8))
+    QCursor.setPos(point)
+    QApplication.setDoubleClickInterval(60_000)
+    try:
+        window = tennis.window
+        for _ in range(2):
+            QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=window.mapFromGlobal(point))
+    finally:
+        QApplication.setDoubleClickInterval(400)
+    tennis.settle().type("Sky\r")
+    assert tennis.state.study.table.names[1] == "Sky" and tennis.rows[0][1] == "Sunny"

@@ -161,3 +161,39 @@ def test_a_large_table_of_many_columns_gets_all_its_fields_and_an_answer(user):
     assert case.answer.text() == "Next question: x0?"
     user.press("Ctrl+4").type("q")
     assert case.answer.text() == "go = n"
+
+
+def test_the_other_panels_turn_to_where_a_case_stands(tennis):
+    tennis.press("End", "Ctrl+4").type("Sunny\rHigh")
+    assert tennis.space.below.case.answer.text() == "PlayTennis = No"
+    assert "3 rows have Outlook = Sunny, Humidity = High" in tennis.sentence
+
+
+def test_a_word_in_a_number_field_is_marked_even_if_it_is_not_asked_for(user):
+    field = user.open_sample("watermelon-3").press("Ctrl+4").space.below.case.fields["Sugar"]
+    field.setFocus()
+    user.type("abc")
+    assert field.property("role") == "wrong"
+
+
+def test_a_classified_file_that_has_the_class_is_scored(tennis, tmp_path):
+    (tmp_path / "new.csv").write_text(
+        "Wind,Outlook,Humidity,PlayTennis\nWeak,Sunny,High,No\nWeak,Rain,High,No\nWeak,Rain,High,\n"
+    )
+    tennis.press("End").tab(1).click_button("Classify a file…").give_path(tmp_path / "new.csv").give_path(
+        tmp_path / "out.csv"
+    )
+    assert "Rows classified: 3." in tennis.space.toast.text() and "Right: 1 of 2 (50.0%)" in tennis.space.toast.text()
+
+
+def test_going_to_the_rules_keeps_the_selected_node(tennis):
+    tennis.press("End").click_node("").press("Ctrl+6")
+    assert tennis.space.below.rules.grid.hasFocus() and tennis.state.selected.id == 0
+    assert tennis.press("Down").state.selected.is_leaf
+
+
+def test_the_result_of_a_long_working_stays_in_sight(user):
+    working = user.open_sample("missing").space.working
+    assert working.answer.isVisible() and "Gain(D, Texture)" in working.answer.accessibleDescription()
+    user.open_sample("play-tennis")
+    assert not working.answer.isVisible()
