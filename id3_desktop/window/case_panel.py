@@ -37,6 +37,7 @@ class CasePanel(Panel):
         self._not_numbers: set[str] = set()
         self._unbuilt: list[Attribute] = []
         self._jobs = Jobs(self)
+        self._owes_focus = False
         self._leads = False  # after an edit, the other panels turn to the node where the case stands
         self._typed: dict[str, str] = {}
         self._built_for: list[Attribute] = []
@@ -110,6 +111,7 @@ class CasePanel(Panel):
         return self.state.stage.data.attributes[case.asks].name if case and case.asks is not None else ""
 
     def focus_question(self) -> None:
+        self._owes_focus = self._jobs.is_busy or bool(self._unbuilt)  # the question or its field is still to come
         has_focus = any(field.hasFocus() for field in self.fields.values())
         first = None if has_focus else next(iter(self.fields.values()), None)
         if field := self.fields.get(self._asked, first):
@@ -121,10 +123,12 @@ class CasePanel(Panel):
         for name, field in self.fields.items():
             restyle(self._names[name], "asked" if name == asked else "muted")
             restyle(field, "wrong" if name in self._not_numbers else "asked" if name == asked else "")
+        if self._owes_focus and any(field.hasFocus() for field in self.fields.values()):
+            self.focus_question()
 
     def _edited(self) -> None:
         self._typed |= {name: field.currentText() for name, field in self.fields.items()}
-        self._leads = True
+        self._leads, self._owes_focus = True, False
         self._follow()
 
     def _follow(self) -> None:

@@ -4,7 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHeaderView,
+    QInputDialog,
+    QMessageBox,
+    QToolButton,
+    QTreeView,
+    QWidget,
+)
 
 from id3_desktop.words import tr
 
@@ -18,15 +28,23 @@ _ARROWS = {
 
 
 def open_dialog(dialog: QDialog) -> None:
-    if isinstance(dialog, QFileDialog):  # Qt's own Chinese lacks these two
-        dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
-        dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
-        dialog.resize(dialog.size().expandedTo(QSize(860, 480)))
-        for name, arrow in _ARROWS.items():  # their icons are black in the dark theme too
-            if found := dialog.findChild(QToolButton, name):
-                found.setArrowType(arrow)
+    if isinstance(dialog, QFileDialog):
+        _mend(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
+
+
+def _mend(dialog: QFileDialog) -> None:
+    """For where the system has no file dialog, and Qt shows its own."""
+    # Qt's own Chinese lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of type:"))
+    dialog.resize(dialog.size().expandedTo(QSize(860, 480)))
+    if files := dialog.findChild(QTreeView):
+        files.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    for name, arrow in _ARROWS.items():  # their icons are black in the dark theme too
+        if found := dialog.findChild(QToolButton, name):
+            found.setArrowType(arrow)
 
 
 def dialog_buttons(dialog: QDialog, accept: str = "") -> QDialogButtonBox:

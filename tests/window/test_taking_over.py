@@ -152,14 +152,12 @@ def test_the_field_that_is_asked_for_is_marked_and_gets_the_keys(user):
 
 
 def test_a_large_table_of_many_columns_gets_all_its_fields_and_an_answer(user):
-    header = ",".join(f"x{i}" for i in range(20))
-    QApplication.clipboard().setText(
-        f"{header},go\n" + "".join(f"{'p,q,'[i % 2 * 2 :][:2] * 20}{'yn'[i % 2]}\n" for i in range(1200))
-    )
-    case = user.press("Ctrl+V", "End").tab(1).space.below.case
-    user.qtbot.waitUntil(lambda: len(case.fields) == 20)
-    assert case.answer.text() == "Next question: x0?"
-    user.press("Ctrl+4").type("q")
+    header, same = ",".join(f"x{i}" for i in range(20)), "a," * 19
+    QApplication.clipboard().setText(f"{header},go\n" + f"{same}p,y\n{same}q,n\n" * 600)
+    case = user.press("Ctrl+V", "End", "Ctrl+4").space.below.case
+    user.qtbot.waitUntil(lambda: len(case.fields) == 20 and case.fields["x19"].hasFocus())
+    assert case.answer.text() == "Next question: x19?"
+    user.type("q")
     assert case.answer.text() == "go = n"
 
 
