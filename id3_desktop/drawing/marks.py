@@ -34,9 +34,11 @@ Mark = Text | Rect
 
 
 def paint_marks(painter: QPainter, marks: Iterable[Mark], x: float = 0, y: float = 0) -> None:
+    font = None
     for mark in marks:
         if isinstance(mark, Text):
-            painter.setFont(mark.font.qt())
+            if mark.font != font:
+                painter.setFont((font := mark.font).qt())
             painter.setPen(QColor(mark.colour))
             painter.drawText(QPointF(x + mark.x, y + mark.top + mark.font.baseline), mark.text)
             continue

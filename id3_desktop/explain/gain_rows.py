@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from id3_desktop.explain.labels import branch_labels, place_name, rows_text
@@ -26,7 +26,7 @@ class GainRow:
     column: int
     name: str
     candidate: Candidate | None  # None for a column that is used up above
-    cut: str = ""  # the threshold or value of a two-way split
+    labels: Callable[[], Sequence[str]] | None = None  # of the branches of a two-way split
     measures: Sequence[Measure] = ()
     score: float = -1.0
     mark: str = ""  # ★ for the winner, = for a column that ties with it
@@ -41,9 +41,9 @@ class GainRow:
     def can_split(self) -> bool:
         return self.candidate is not None and self.candidate.can_split
 
-    @property
+    @cached_property
     def title(self) -> str:
-        return f"{self.name} {self.cut}".strip()
+        return f"{self.name} {self.labels()[0]}" if self.labels else self.name
 
 
 @dataclass(frozen=True)
@@ -90,14 +90,14 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
             note = tr("one value here") if len(found.branches) else tr("all missing")
             rows.append(GainRow(column, attribute.name, found, note=note))
         else:
-            cut = "" if found.split.is_multiway else branch_labels(data, found.split, notation)[0]
+            labels = None if found.split.is_multiway else partial(branch_labels, data, found.split, notation)
             is_best = column in table.tied and table.worth_splitting
             mark = "" if not is_best else "★" if column == table.tied[0] else "="
             score, note = gains[column], ""
             if criterion is Criterion.GAIN_RATIO:
                 note = tr("below the mean") if is_below[column] else ""
                 score = score / split_infos[column] if split_infos[column] else 0.0
-            rows.append(GainRow(column, attribute.name, found, cut, measures, score, mark, note))
+            rows.append(GainRow(column, attribute.name, found, labels, measures, score, mark, note))
     notes = [mean_note(node, notation)]
     if len(table.tied) > 1 and table.worth_splitting:
         notes.append(tr("{n} columns tie", n=len(table.tied)))

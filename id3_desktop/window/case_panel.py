@@ -26,7 +26,7 @@ from id3_desktop.words import tr
 _MOST_FIELDS = 60  # a wider table gets fields for the columns that its tree asks about first
 _MOST_CHOICES = 200
 _ACROSS = 4
-_AT_ONCE = 8  # fields are slow to make, so the window gets a turn between these many
+_AT_ONCE = 8  # fields are slow to make, so more than these come a line at a time
 
 
 class CasePanel(Panel):
@@ -80,7 +80,8 @@ class CasePanel(Panel):
         self._follow()
 
     def _add_fields(self) -> None:
-        attributes, self._unbuilt = self._unbuilt[:_AT_ONCE], self._unbuilt[_AT_ONCE:]
+        count = _ACROSS if len(self._built_for) > _AT_ONCE else _AT_ONCE
+        attributes, self._unbuilt = self._unbuilt[:count], self._unbuilt[count:]
         for i, attribute in enumerate(attributes, len(self.fields)):
             name = self._names[attribute.name] = ShortLabel("muted")
             name.setText(attribute.name)

@@ -81,6 +81,7 @@ def paint_cells(grid: QTableView, model: GridModel, across: Header, down: Header
         painter.fillRect(grid.viewport().rect(), QColor(palette.paper))
         if not (rows and columns):
             return
+        is_plain = False  # whether the painter has the usual font
         right, bottom = sum(columns[-1][1:]), sum(rows[-1][1:])
         for row, top, height in rows:
             chosen_here = [some for which, some in chosen if row in which]
@@ -92,9 +93,12 @@ def paint_cells(grid: QTableView, model: GridModel, across: Header, down: Header
                 if (row, column) == focus:
                     painter.fillRect(left, top, 2, height, QColor(palette.accent))
                 rect.adjust(PADDING, 0, -PADDING * (1 + has_lines), 0)
-                _paint_shapes(painter, cell, rect)
+                if CLASS in cell or BAR in cell:
+                    _paint_shape(painter, cell, rect)
                 if text := cell.get(_TEXT):
-                    painter.setFont(cell[_FONT].resolve(font) if _FONT in cell else font)
+                    if _FONT in cell or not is_plain:
+                        is_plain = _FONT not in cell
+                        painter.setFont(font if is_plain else cell[_FONT].resolve(font))
                     painter.setPen(cell.get(_INK, ink))
                     painter.drawText(rect, cell.get(_ALIGNMENT, LEFT), _fitted(painter, text, rect.width(), elide))
                 if SPAN in cell:
@@ -107,18 +111,16 @@ def paint_cells(grid: QTableView, model: GridModel, across: Header, down: Header
             )
 
 
-def _paint_shapes(painter: QPainter, cell: dict[int, Any], rect: QRect) -> None:
+def _paint_shape(painter: QPainter, cell: dict[int, Any], rect: QRect) -> None:
     """A class's colour takes its room from `rect`."""
     palette = colours()
     if CLASS in cell:
         mark = swatch(rect.left(), rect.center().y() - 4, 10, cell[CLASS], palette)
         rect.adjust(16, 0, 0, 0)
-    elif BAR in cell:
+    else:
         share, is_strong = cell[BAR]
         colour = palette.accent if is_strong else palette.tint(palette.accent, 0.42)
         mark = Rect(rect.left() + 2, rect.center().y() - 5, share * (rect.width() - 4), 11, colour, radius=3)
-    else:
-        return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     paint_marks(painter, [mark])
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -44,12 +44,14 @@ class MainWindow(QMainWindow):
         next(iter(self.start.cards.values())).setFocus()
 
     def finish(self) -> None:
+        from id3_desktop.window.look_ahead import LookAhead
         from id3_desktop.window.recovery import Recovery
         from id3_desktop.window.state import State
         from id3_desktop.window.warm_up import warm_up
 
         self.state = State(self._preferences, self)
         self.recovery = Recovery(self.state)
+        self._look_ahead = LookAhead(self.state)
         self.state.opened.connect(self._show_work)
         self.state.changed.connect(self._follow)
         self.state.activity.connect(self._follow)
@@ -76,8 +78,17 @@ class MainWindow(QMainWindow):
             self._show_work()
 
     def _show_work(self) -> None:
-        self.pages.setCurrentWidget(self.space)
-        QTimer.singleShot(0, self.space, self.space.greet)
+        """Filling the panels and painting them each take a while, so they are first filled behind the start screen."""
+
+        def fill() -> None:
+            if self.space.isHidden():
+                self.space.setGeometry(self.start.geometry())
+                self.space.lower()
+                self.space.show()
+                QTimer.singleShot(10, self.space, lambda: self.pages.setCurrentWidget(self.space))
+            self.space.greet()
+
+        QTimer.singleShot(0, self.space, fill)
 
     def _follow(self) -> None:
         apply_theme(self._preferences.theme)
@@ -117,6 +128,7 @@ class MainWindow(QMainWindow):
             self.space.files.unless_unsaved(self.close_anyway)
             return
         self.state.cancel()
+        self._look_ahead.stop()
         self._stop_jobs(self)
         self.recovery.clear()
 

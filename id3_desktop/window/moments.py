@@ -57,13 +57,22 @@ def ready(moment: Moment, progress: Progress) -> Moment:
         moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
     if last := stage.recorded(stage.step):
         gain_table(Node(stage, last.node), progress)
-    best = gain_table(moment.selected, progress).best
-    if best and best.split.threshold is not None:
-        threshold_curve(moment.selected, best.split.column)
-    moment.selected.rows(held_out=True)
+    _score(moment.selected, progress)
     if legible_depth(stage):
         _ = stage.sizes  # for the stubs
     return moment
+
+
+def look_ahead(moment: Moment, progress: Progress) -> None:
+    """Score the node that the next step will lead to. The tree remembers it, so that step is quick."""
+    _score(stepped(moment, progress).selected, progress)
+
+
+def _score(node: Node, progress: Progress) -> None:
+    best = gain_table(node, progress).best
+    if best and best.split.threshold is not None:
+        threshold_curve(node, best.split.column)
+    node.rows(held_out=True)
 
 
 def stepped(moment: Moment, progress: Progress) -> Moment:

@@ -22,6 +22,8 @@ from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
 
+_WEIGHT, _HELD_OUT = -1, -2  # kept with the side heading of a row, for all its cells
+
 
 def _place(ascending: Ints, row: int) -> int | None:
     at = bisect_left(ascending.data, row)
@@ -72,10 +74,6 @@ class RowsModel(GridModel):
             return found.cell(at)
         return study.typed(found.name, at) if row < len(self.rows) else ""
 
-    def _is_held_out(self, row: int) -> bool:
-        held = self._state.stage.data.validation
-        return _place(held, row) is not None
-
     def _weight(self, row: int) -> float:
         at = _place(self._reaching, row)
         return 0.0 if at is None else float(self._weights[at])
@@ -88,7 +86,8 @@ class RowsModel(GridModel):
         attribute = data.target if name == data.target.name else None
         attribute = data.attributes[self._attributes[name]] if name in self._attributes else attribute
         code = -1 if attribute is None else int(attribute.codes[at])
-        is_used = code >= 0 and (self._weight(at) > 0 or not self.is_whole)
+        side = self.contents(row, -1)
+        is_used = code >= 0 and (side[_WEIGHT] > 0 or not self.is_whole)
         cell: dict[int, Any] = {
             Role.DisplayRole: shortened(text, 200),
             Role.EditRole: text,
@@ -100,7 +99,7 @@ class RowsModel(GridModel):
             cell[CLASS] = class_order(data).index(code)
         if name == self._grouped_by:
             cell[Role.BackgroundRole] = QColor(palette.tint(palette.accent, 0.08))
-        if self._is_held_out(at):
+        if side[_HELD_OUT]:
             cell[Role.FontRole] = font = QFont()
             font.setItalic(True)
             cell[Role.BackgroundRole] = QColor(palette.tint(palette.edge, 0.2))
@@ -134,9 +133,9 @@ class RowsModel(GridModel):
         weight, notes = self._weight(at), [f"{at + 1:,}"]
         if 0 < weight < 1:
             notes.append("× " + self._state.notation.short(weight))
-        if self._is_held_out(at):
+        if is_held_out := _place(self._state.stage.data.validation, at) is not None:
             notes.append(tr("held out"))
-        return {Role.DisplayRole: "  ".join(notes)}
+        return {Role.DisplayRole: "  ".join(notes), _WEIGHT: weight, _HELD_OUT: is_held_out}
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, study = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self._state.study

@@ -48,6 +48,7 @@ class StartScreen(QWidget):
 
     def __init__(self, recent: Sequence[str]) -> None:
         super().__init__()
+        self.setAutoFillBackground(True)
         self.cards: dict[str, SampleCard] = {}
         commands = (
             ("open", tr("Open a table…"), "primary"),
