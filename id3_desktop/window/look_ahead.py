@@ -8,7 +8,7 @@ from id3_desktop.window import moments
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.state import State
 
-_MILLISECONDS = 50  # the panels are painted first
+_MILLISECONDS = 250  # the panels are painted first, and the tree comes to rest
 
 
 class LookAhead(QTimer):

@@ -40,9 +40,11 @@ def longest_stall(window, action):
 
 
 def rest(window):
+    """A user's glance at the panels, which takes at least half a second."""
+    loop = QEventLoop()
+    QTimer.singleShot(500, loop.quit)
+    loop.exec()
     longest_stall(window, lambda: None)
-    while window.space.tree.view.tree.done < 1:
-        longest_stall(window, lambda: None)
 
 
 def until_painted(window, action):
