@@ -66,4 +66,7 @@ def grown(data, settings=None):
 def history(tree):
     """Everything in a tree, in a form that == compares."""
     arrays = vars(tree.steps) | {f"node {name}": array for name, array in vars(tree.nodes).items()}
-    return {name: np.nan_to_num(array.astype(float), nan=-7).round(9).tolist() for name, array in arrays.items()}
+    return {
+        name: [round(x, 9) for x in np.nan_to_num(array.astype(float), nan=-7).ravel().tolist()]
+        for name, array in arrays.items()
+    }
