@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import cycle
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
 
 from id3_desktop.window.jobs import Job
 
@@ -28,7 +29,8 @@ def collected_at_rest() -> Iterator[None]:
     def collect() -> None:
         nonlocal made_before
         made = gc.get_count()[0]
-        is_due = abs(made - made_before) < _FEW_OBJECTS or made > _MANY_OBJECTS
+        is_at_rest = abs(made - made_before) < _FEW_OBJECTS and not QGuiApplication.mouseButtons()  # a drag makes few
+        is_due = is_at_rest or made > _MANY_OBJECTS
         if is_due and not any(isinstance(thread, Job) for thread in threading.enumerate()):
             gc.collect(next(generations))
         made_before = gc.get_count()[0]
