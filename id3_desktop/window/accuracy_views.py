@@ -90,9 +90,11 @@ class ConfusionGrid(Grid):
     def show_confusion(self, confusion: Confusion) -> None:
         self.matrix.confusion = confusion
         self.matrix.reshape(*confusion.counts.shape)
-        texts = [shortened(name, 10) for name in confusion.names[:20]] + [f"{confusion.counts.max():,}"]
-        self.fit_side_header(*texts[:-1])
-        self.horizontalHeader().setDefaultSectionSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + 16)
+        names, header = [shortened(name, 10) for name in confusion.names], self.horizontalHeader()
+        self.fit_side_header(*names[:20])
+        figure = self.fontMetrics().horizontalAdvance(f"{confusion.counts.max():,}") + 16
+        for i in range(self.matrix.shape[1]):
+            self.setColumnWidth(i, max(figure, header.fontMetrics().horizontalAdvance(names[i]) + 8))
 
     def copy(self) -> None:
         if self.matrix.shape[0]:

@@ -168,3 +168,8 @@ def test_accuracy_forgets_the_last_table_while_it_counts_the_next(tennis, monkey
 
 def test_the_row_number_sample_offers_its_cure(user):
     assert user.open_sample("row-number").click_button("Leave it out").gains[0][0] == "Texture ★"
+
+
+def test_the_confusion_matrix_of_the_irises_is_whole(user):
+    matrix = user.open_sample("iris").press("End").tab(2).space.below.accuracy.matrix
+    assert matrix.model().columnCount() == 3 and matrix.horizontalScrollBar().maximum() == 0
