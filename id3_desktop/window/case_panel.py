@@ -34,8 +34,6 @@ class CasePanel(Panel):
         super().__init__(state)
         self.fields: dict[str, QComboBox] = {}
         self._names: dict[str, ShortLabel] = {}
-        self._not_numbers: set[str] = set()
-        self._unbuilt: list[Attribute] = []
         self._jobs = Jobs(self)
         self._owes_focus = False
         self._leads = False  # after an edit, the other panels turn to the node where the case stands
@@ -75,14 +73,13 @@ class CasePanel(Panel):
         if attributes != self._built_for or not attributes:
             self._built_for = attributes
             clear(self._form)
-            self.fields, self._names, self._unbuilt = {}, {}, attributes
+            self.fields, self._names = {}, {}
             self._add_fields()
         self._follow()
 
     def _add_fields(self) -> None:
         count = _ACROSS if len(self._built_for) > _AT_ONCE else _AT_ONCE
-        attributes, self._unbuilt = self._unbuilt[:count], self._unbuilt[count:]
-        for i, attribute in enumerate(attributes, len(self.fields)):
+        for i, attribute in enumerate(self._unbuilt[:count], len(self.fields)):
             name = self._names[attribute.name] = ShortLabel("muted")
             name.setText(attribute.name)
             field = chooser(attribute.name, ((value, None) for value in attribute.values[:_MOST_CHOICES]))
@@ -107,6 +104,10 @@ class CasePanel(Panel):
             QTimer.singleShot(5, self, self._add_fields)
 
     @property
+    def _unbuilt(self) -> list[Attribute]:
+        return self._built_for[len(self.fields) :]
+
+    @property
     def _asked(self) -> str:
         case = self.state.case
         return self.state.stage.data.attributes[case.asks].name if case and case.asks is not None else ""
@@ -121,9 +122,11 @@ class CasePanel(Panel):
 
     def _mark_question(self) -> None:
         asked = self._asked
-        for name, field in self.fields.items():
+        for attribute, (name, field) in zip(self._built_for, self.fields.items(), strict=False):
+            text = tidy(field.currentText())
+            is_wrong = attribute.is_number and text not in ("", *DEFAULT_MISSING) and not is_number(text)
             restyle(self._names[name], "asked" if name == asked else "muted")
-            restyle(field, "wrong" if name in self._not_numbers else "asked" if name == asked else "")
+            restyle(field, "wrong" if is_wrong else "asked" if name == asked else "")
         if self._owes_focus and any(field.hasFocus() for field in self.fields.values()):
             self.focus_question()
 
@@ -143,16 +146,11 @@ class CasePanel(Panel):
         attributes = stage.data.attributes
         cells = {attribute.name: tidy(self._typed.get(attribute.name, "")) for attribute in self._built_for}
 
-        def answer(
-            progress: Progress,
-        ) -> Trace:  # each blank field sends the case down every branch, which can take a while
+        def answer(progress: Progress) -> Trace:
+            """Each blank field sends the case down every branch, which can take a while."""
             cases = match_cases(make_table(list(cells), [list(cells.values())]), stage.data, roles)
             return trace(stage, cases, 0, lambda i: cells.get(attributes[i].name, ""), notation, True, progress)
 
-        numbers = (attribute.name for attribute in self._built_for if attribute.is_number)
-        self._not_numbers = {
-            name for name in numbers if cells[name] not in ("", *DEFAULT_MISSING) and not is_number(cells[name])
-        }
         self._jobs.run(answer, self._show, quick=self.state.now.is_small)
 
     def _show(self, found: Trace) -> None:
