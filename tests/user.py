@@ -154,7 +154,7 @@ class User:
         return self.click_cell(grid, [row.name for row in grid.gains.rows].index(name))
 
     def tab(self, index):
-        bar = self.space.below.tabs.tabBar()
+        bar = self.space.below.tabs
         return self.click(bar, bar.tabRect(index).center())
 
     # Seeing
@@ -194,7 +194,7 @@ class User:
 
     @property
     def rows(self):
-        return [row for row in cells(self.space.below.rows.grid) if any(cell is not None for cell in row)]
+        return cells(self.space.below.rows.grid)[: len(self.space.below.rows.model.rows)]
 
     @property
     def notices(self):

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEasingCurve, QObject, QRectF, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSignalBlocker, QVariantAnimation
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from id3_desktop.drawing.boxes import Box, make_box
 from id3_desktop.drawing.figure import FAINT, Figure, Place, edge_path, edge_pen
 from id3_desktop.drawing.marks import Text, paint_marks
+from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.outline import Entry
 
 MILLISECONDS = 220
@@ -23,7 +24,8 @@ class NodeItem(QGraphicsItem):
         self.place = self.start = self.goal = place
         self.is_new = True
         self.edge = QGraphicsPathItem()
-        self.edge.setZValue(-2)
+        self._edge_look: object = None
+        self._stance: object = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)  # exports never paint through these items
 
     def set_box(self, box: Box) -> None:
@@ -31,6 +33,24 @@ class NodeItem(QGraphicsItem):
             self.prepareGeometryChange()
             self.box = box
             self.update()
+
+    def set_edge(self, palette: Palette, is_lit: bool, has_parent: bool) -> None:
+        if (look := (self.entry.caption.shape, self.entry.share, palette, is_lit, has_parent)) != self._edge_look:
+            self._edge_look = look
+            self.edge.setPen(edge_pen(self.entry, palette, is_lit))
+            self.edge.setZValue(-1 if is_lit else -2)
+            self.edge.setVisible(has_parent)
+
+    def stand(self, opacity: float, parent: "NodeItem | None") -> None:
+        """Most nodes stay as they are from one figure to the next, and calls to Qt are slow."""
+        stance = self.place, self.box.label_height, opacity, parent and (parent.place, parent.box.height)
+        if stance != self._stance:
+            self._stance = stance
+            self.setPos(self.place.x, self.place.top)
+            self.setOpacity(opacity)
+            self.edge.setOpacity(opacity)
+            if parent:
+                self.edge.setPath(edge_path(parent.place, parent.box, self.place, self.box))
 
     def boundingRect(self) -> QRectF:
         box = self.box
@@ -70,9 +90,9 @@ class TreeScene(QGraphicsScene):
                 self.addItem(item.edge)
             item.entry, item.start, item.goal = entry, item.place, figure.places[entry.key]
             item.set_box(box)
-            item.edge.setPen(edge_pen(entry, figure.look.palette, entry.key in path))
-            item.edge.setZValue(-1 if entry.key in path else -2)
-            item.edge.setVisible(entry.parent in self.nodes)  # the top of a close-up has lost its parent
+            item.set_edge(
+                figure.look.palette, entry.key in path, entry.parent in self.nodes
+            )  # a close-up's top has none
             self.nodes[entry.key] = item
         for item in old.values():
             self.removeItem(item.edge)
@@ -80,19 +100,16 @@ class TreeScene(QGraphicsScene):
         animate = animate and len(self.nodes) <= _MOST_ANIMATED
         self._move(0.0 if animate else 1.0)
         if animate:
-            self.animation.start()
+            with QSignalBlocker(self.animation):  # or it would start by moving everything again
+                self.animation.start()
         return animate
 
     def _move(self, done: float) -> None:
         self.done = done
         for item in self.nodes.values():
-            item.place = item.goal
-            if done < 1:
+            item.place = item.goal if done else item.start
+            if 0 < done < 1:
                 item.place = Place(*(a + (b - a) * done for a, b in zip(item.start, item.goal, strict=True)))
             opacity = (FAINT if item.entry.faint else 1) * (done if item.is_new else 1)
             item.is_new = item.is_new and done < 1
-            item.setPos(item.place.x, item.place.top)
-            item.setOpacity(opacity)
-            item.edge.setOpacity(opacity)
-            if item.entry.parent is not None and (parent := self.nodes.get(item.entry.parent)):
-                item.edge.setPath(edge_path(parent.place, parent.box, item.place, item.box))
+            item.stand(opacity, None if item.entry.parent is None else self.nodes.get(item.entry.parent))

@@ -46,7 +46,7 @@ class GainRow:
         return f"{self.name} {self.labels()[0]}" if self.labels else self.name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GainRows:
     measures: list[Measure]  # the last is the one that the method chooses by
     rows: list[GainRow]  # in table order

@@ -118,9 +118,14 @@ def depth_within(stage: Stage, most_nodes: int) -> int | None:
     return None if boxes[-1] <= most_nodes else max(int(np.searchsorted(boxes, most_nodes, "right")), 1)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)  # this step, the next and the last
 def _boxes_by_depth(stage: Stage) -> Floats:
     return np.cumsum(np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES)), dtype=float)
+
+
+def greatest_depth(stage: Stage) -> int:
+    """The most levels that a window can draw at once."""
+    return depth_within(stage, 1500) or max(stage.depth, 1)
 
 
 def legible_depth(stage: Stage) -> int | None:

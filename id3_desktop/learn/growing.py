@@ -43,6 +43,11 @@ def next_node(stage: Stage) -> Node | None:
     return None
 
 
+def is_whole(tree: Tree) -> bool:
+    """Whether no step is left to add."""
+    return next_node(Stage.last(tree)) is None
+
+
 def step(stage: Stage, node: Node | None = None, progress: Progress = unwatched) -> Stage:
     """Take one step: on `node` if that is open, else on the next node."""
     tree, now = stage.tree, stage.step

@@ -1,6 +1,6 @@
 """The confusion matrix, and the plot of accuracy over the steps."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -13,11 +13,11 @@ from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.dataset import Dataset, Floats, Ints
 from id3_desktop.window.charts import SMALL, Chart
-from id3_desktop.window.grid_model import GridModel, Role
+from id3_desktop.window.grid_model import CENTRE, Cell, GridModel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.state import Picked
 from id3_desktop.window.theme import colours
-from id3_desktop.window.widgets import named, tip
+from id3_desktop.window.widgets import named
 from id3_desktop.words import tr
 
 
@@ -51,33 +51,19 @@ class Confusion(NamedTuple):
 class ConfusionModel(GridModel):
     confusion: Confusion
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         palette, counts = colours(), self.confusion.counts
         hue = palette.accent if row == column else palette.class_colour(5)
         strength = 0.08 + 0.3 * counts[row, column] / counts[row].sum() if counts[row, column] else 0
         names = {"actual": self.confusion.names[row], "answered": self.confusion.names[column]}
-        return {
-            Role.DisplayRole: f"{counts[row, column]:,}",
-            Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
-            Role.BackgroundRole: QColor(palette.tint(hue, strength)),
-            Role.ToolTipRole: tip(
-                tr("Rows of class {actual} that the tree calls {answered}. Click to see them.", **names)
-            ),
-        }
+        hint = tr("Rows of class {actual} that the tree calls {answered}. Click to see them.", **names)
+        return Cell(f"{counts[row, column]:,}", hint, CENTRE, fill=palette.tint(hue, strength))
 
-    def heading(self, column: int) -> dict[int, Any]:
-        name = self.confusion.names[column]
-        return {
-            Role.DisplayRole: shortened(name, 10),
-            Role.ToolTipRole: tip(name),
-            Role.TextAlignmentRole: Qt.AlignmentFlag.AlignCenter,
-        }
+    def heading(self, column: int) -> Cell:
+        return self.side_heading(column)._replace(side=CENTRE)
 
-    def side_heading(self, row: int) -> dict[int, Any]:
-        return {
-            Role.DisplayRole: shortened(self.confusion.names[row], 10),
-            Role.ToolTipRole: tip(self.confusion.names[row]),
-        }
+    def side_heading(self, row: int) -> Cell:
+        return Cell(shortened(self.confusion.names[row], 10), self.confusion.names[row])
 
 
 class ConfusionGrid(Grid):

@@ -1,14 +1,21 @@
 """The last line of a working, kept at the foot of its panel while its own place is further down."""
 
-from itertools import takewhile
+from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea
 
-from id3_desktop.explain.blocks import Formula, Paragraph
+from id3_desktop.explain.blocks import Block, Formula, Paragraph
 from id3_desktop.window.page import Page
 from id3_desktop.window.theme import colours
 from id3_desktop.words import tr
+
+
+def _answer(blocks: Sequence[Block]) -> list[Block]:
+    """With any remarks on it."""
+    rest = list(dropwhile(lambda block: not (isinstance(block, Formula) and block.is_answer), blocks))
+    return [*rest[:1], *takewhile(lambda block: isinstance(block, Paragraph), rest[1:])]
 
 
 class AnswerLine(Page):
@@ -21,17 +28,20 @@ class AnswerLine(Page):
         area.verticalScrollBar().valueChanged.connect(self._follow)
         area.verticalScrollBar().rangeChanged.connect(self._follow)
 
+    def rehearse(self, blocks: Sequence[Block]) -> None:
+        super().rehearse(_answer(blocks))
+
     def _follow(self) -> None:
         page, view = self._page, self._area.viewport()
-        first = next((i for i, block in enumerate(page.blocks) if isinstance(block, Formula) and block.is_answer), None)
-        if first is None:
+        blocks = _answer(page.blocks)
+        if not blocks:
             self.hide()
             return
-        blocks = [page.blocks[first], *takewhile(lambda block: isinstance(block, Paragraph), page.blocks[first + 1 :])]
-        end = max(top + line.height for top, line in page.lines if line.block < first + len(blocks))
+        last = page.blocks.index(blocks[0]) + len(blocks) - 1
+        end = max(top + line.height for top, line in page.lines if line.block <= last)
         is_below = page.mapTo(view, page.rect().topLeft()).y() + end > view.height()
+        self.resize(page.width(), self.height())
         if is_below:
-            self.resize(page.width(), self.height())
             self.show_blocks(blocks)
             self.setGeometry(0, view.height() - self.minimumHeight(), page.width(), self.minimumHeight())
             self.raise_()

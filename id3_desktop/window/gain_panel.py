@@ -3,15 +3,25 @@
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt
 from PySide6.QtGui import QAction
 
-from id3_desktop.explain.gain_rows import gain_rows, node_facts
+from id3_desktop.explain.gain_rows import GainRows, gain_rows, node_facts
 from id3_desktop.explain.glossary import terms
+from id3_desktop.explain.notation import Notation
 from id3_desktop.learn.settings import Criterion
+from id3_desktop.learn.stage import Node
 from id3_desktop.window.gain_table import GainGrid
 from id3_desktop.window.grids import ROW_HEIGHT
+from id3_desktop.window.moments import Moment
 from id3_desktop.window.panel import Panel
+from id3_desktop.window.recent import recent
 from id3_desktop.window.state import State
 from id3_desktop.window.widgets import ShortLabel, action_button, button, column, label, named, row, styled, tip
 from id3_desktop.words import tr
+
+
+@recent
+def _contents(node: Node, notation: Notation, all_measures: bool) -> tuple[GainRows, str, str]:
+    """The table, and the node's facts at length and in short."""
+    return gain_rows(node, notation, all_measures), node_facts(node, notation), node_facts(node, notation, False)
 
 
 class GainPanel(Panel):
@@ -55,9 +65,8 @@ class GainPanel(Panel):
 
     def refresh(self) -> None:
         state, node = self.state, self.state.selected
-        table = gain_rows(node, state.notation, state.preferences.all_measures)
-        facts = node_facts(node, state.notation)
-        self.facts.setText(facts, node_facts(node, state.notation, with_place=False))
+        table, facts, fewer_facts = _contents(node, state.notation, state.preferences.all_measures)
+        self.facts.setText(facts, fewer_facts)
         self.facts.setToolTip(tip(f"{facts}\n{terms(state.stage.settings.criterion)}"))
         self.footnote.setText(table.footnote if node.weight else tr("With no rows, there is nothing to score."))
         self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO or not node.weight)
@@ -66,6 +75,11 @@ class GainPanel(Panel):
         self._split.setVisible(bool(table.rows))
         self._copy.setVisible(bool(table.rows))
         self._leaf.setVisible(not node.is_leaf)
+
+    def rehearse(self, moment: Moment) -> None:
+        notation = self.state.notation
+        table = _contents(moment.selected, notation, self.state.preferences.all_measures)[0]
+        self.grid.rehearse(self.grid.gains.first_cells(table, notation))
 
     def refocus(self) -> None:
         candidate, model = self.state.candidate, self.grid.gains

@@ -1,21 +1,46 @@
 """The gain table itself: a row for each column of the data, with a bar."""
 
-from typing import Any
+from functools import cache, partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
+from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.gain_rows import GainRow, GainRows, figure
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.window.faults import reported
-from id3_desktop.window.grid_model import BAR, LEFT, RIGHT, SPAN, GridModel, Role
+from id3_desktop.window.grid_model import FIRST_ROWS, RIGHT, Cell, GridModel
+from id3_desktop.window.grid_painting import HEADER_FACE
 from id3_desktop.window.grids import Grid
+from id3_desktop.window.lettering import Face, width_of
+from id3_desktop.window.recent import recent
 from id3_desktop.window.theme import colours
-from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
+
+Order = tuple[int, bool]  # the column, and whether it descends
+
+
+class _Sheet:
+    """The rows in their order, and the cells of those that have been looked at."""
+
+    def __init__(self, table: GainRows, order: Order | None, notation: Notation, palette: Palette) -> None:
+        self.rows = _sorted(table.ranked(), *order) if order else table.ranked()
+        highest = max([row.score for row in table.rows] + [1e-9])
+        self.cells = cache(lambda i: _row_cells(self.rows[i], len(table.measures), highest, notation, palette))
+
+
+_sheet = recent(_Sheet)
+
+
+def _sorted(rows: list[GainRow], column: int, descending: bool) -> list[GainRow]:
+    if column == 0:
+        return sorted(rows, key=lambda row: row.name.casefold(), reverse=descending)
+    scored = (row for row in rows if row.values)
+    in_order = sorted(scored, key=lambda row: round(row.values[column - 1] or 0, 9), reverse=descending)
+    return in_order + [row for row in rows if not row.values]
 
 
 class GainModel(GridModel):
@@ -23,29 +48,25 @@ class GainModel(GridModel):
         super().__init__()
         self.table, self.notation = GainRows([], [], ""), Notation()
         self.rows: list[GainRow] = []
-        self.order: tuple[int, bool] | None = None  # the column, and whether it descends; None puts the winner first
-        self._highest = 1.0
+        self.order: Order | None = None  # None puts the winner first
+        self._sheet = _Sheet(self.table, None, self.notation, colours())
 
     def show(self, table: GainRows, notation: Notation) -> None:
         if len(table.measures) != len(self.table.measures):
             self.order = None
-        self.table, self.notation, self.rows = table, notation, table.ranked()
-        self._highest = max([row.score for row in table.rows] + [1e-9])
-        if self.order:
-            column, descending = self.order
-            if column == 0:
-                self.rows.sort(key=lambda row: row.name.casefold(), reverse=descending)
-            else:
-                scored = sorted(
-                    (row for row in self.rows if row.values),
-                    key=lambda row: round(row.values[column - 1] or 0, 9),
-                    reverse=descending,
-                )
-                self.rows = scored + [row for row in self.rows if not row.values]
+        self._sheet = _sheet(table, self.order, notation, colours())
+        self.table, self.notation, self.rows = table, notation, self._sheet.rows
         self.reshape(len(self.rows), len(table.measures) + 2)
 
+    def first_cells(self, table: GainRows, notation: Notation) -> list[Cell]:
+        """As `show` would have them."""
+        sheet = _sheet(
+            table, self.order if len(table.measures) == len(self.table.measures) else None, notation, colours()
+        )
+        return [cell for row in range(min(len(sheet.rows), FIRST_ROWS)) for cell in sheet.cells(row)]
+
     @property
-    def sorted_by(self) -> tuple[int, bool]:
+    def sorted_by(self) -> Order:
         return self.order or (len(self.table.measures), True)
 
     def sort_by(self, column: int) -> None:
@@ -53,15 +74,12 @@ class GainModel(GridModel):
         self.order = column, not self.sorted_by[1] if self.sorted_by[0] == column else column > 0
         self.show(self.table, self.notation)
 
-    def heading(self, column: int) -> dict[int, Any]:
+    def heading(self, column: int) -> Cell:
         arrow = "" if self.sorted_by[0] != column else " ▾" if self.sorted_by[1] else " ▴"
         if column == 0:
-            return {
-                Role.DisplayRole: tr("Attribute") + arrow,
-                Role.ToolTipRole: tip(tr("Click a row to see its working.")),
-            }
+            return Cell(tr("Attribute") + arrow, tr("Click a row to see its working."))
         if column > len(self.table.measures):
-            return {Role.DisplayRole: ""}
+            return Cell()
         title, meaning, _ = self.table.measures[column - 1]
         if len(self.table.measures) > 3:  # on two lines, to leave room for the names
             title = (
@@ -69,32 +87,24 @@ class GainModel(GridModel):
                 if " " in title or title.isascii()
                 else f"{title[:2]}\n{title[2:]}".strip()
             )
-        return {Role.DisplayRole: title + arrow, Role.ToolTipRole: tip(meaning), Role.TextAlignmentRole: RIGHT}
+        return Cell(title + arrow, meaning, RIGHT)
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
-        found, last = self.rows[row], len(self.table.measures)
-        cell: dict[int, Any] = {Role.ForegroundRole: QColor(colours().faint if found.note else colours().ink)}
-        if found.mark and column in (0, last):
-            cell[Role.FontRole] = font = QFont()
-            font.setBold(True)
-        if column == 0:
-            hint = {"★": tr("The winner."), "=": tr("It ties with the winner.")}.get(found.mark, found.note)
-            return cell | {Role.DisplayRole: name_text(found), Role.ToolTipRole: tip(f"{found.title}\n{hint}".strip())}
-        if not found.values:  # its note runs across the figures
-            return cell | {Role.DisplayRole: found.note if column == 1 else "", SPAN: True}
-        if column <= last:
-            text = figure(found.values[column - 1], self.notation)
-            return cell | {Role.DisplayRole: text, Role.TextAlignmentRole: RIGHT}
-        if found.note:
-            return cell | {
-                Role.DisplayRole: f"({found.note})",
-                Role.ToolTipRole: tip(found.note),
-                Role.TextAlignmentRole: LEFT,
-            }
-        return {BAR: (found.score / self._highest, bool(found.mark))}
+    def cell(self, row: int, column: int) -> Cell:
+        return self._sheet.cells(row)[column]
 
 
-def name_text(row: GainRow) -> str:
+def _row_cells(row: GainRow, figures: int, highest: float, notation: Notation, palette: Palette) -> list[Cell]:
+    ink, face = palette.faint if row.note else palette.ink, Face(bold=bool(row.mark))
+    hint = {"★": tr("The winner."), "=": tr("It ties with the winner.")}.get(row.mark, row.note)
+    name = Cell(_name_text(row), f"{row.title}\n{hint}".strip(), ink=ink, face=face)
+    if not row.values:
+        return [name, Cell(row.note, ink=ink, runs_on=True), *[Cell()] * figures]
+    *leading, score = (Cell(figure(value, notation), side=RIGHT, ink=ink) for value in row.values)
+    end = Cell(f"({row.note})", row.note, ink=ink) if row.note else Cell(bar=(row.score / highest, bool(row.mark)))
+    return [name, *leading, score._replace(face=face), end]
+
+
+def _name_text(row: GainRow) -> str:
     mark = tr("(tie)") if row.mark == "=" else row.mark
     return f"{shortened(row.title, 200)} {mark}".strip()
 
@@ -109,16 +119,15 @@ class GainGrid(Grid):
         self.gains.modelReset.connect(self._size_columns)
 
     def _size_columns(self) -> None:
-        model, bold = self.gains, QFont(self.font())
+        model = self.gains
         if not model.shape[1]:
             return
-        bold.setBold(True)
-        text, header = QFontMetrics(bold).horizontalAdvance, self.horizontalHeader().fontMetrics().horizontalAdvance
+        text, header = partial(width_of, face=Face(bold=True)), partial(width_of, face=HEADER_FACE)
         number = text(model.notation.number(0))
-        titles = [model.heading(i)[Role.DisplayRole].split("\n") for i in range(1, model.shape[1] - 1)]
+        titles = [model.contents(-1, i).text.split("\n") for i in range(1, model.shape[1] - 1)]
         figures = [max(number, *map(header, lines)) + (9 if len(titles) > 3 else 14) for lines in titles]
         free = self.viewport().width() - sum(figures)
-        names = max([text(name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 12
+        names = max([text(_name_text(row)) for row in model.rows[:60]] + [header(tr("Attribute") + " ▾")]) + 12
         has_notes = any(row.note and row.can_split for row in model.rows)  # they stand in place of bars
         least_bar = 84 if has_notes and len(titles) <= 3 else 30
         name = min(max(names, free * 2 // 5), max(free - least_bar, min(names, 90)))

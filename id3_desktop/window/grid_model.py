@@ -1,39 +1,59 @@
 """The model that every table in the window builds on."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from id3_desktop.window.faults import reported
+from id3_desktop.window.lettering import Face
+from id3_desktop.window.widgets import tip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CLASS = Role.UserRole  # the place of a class, whose colour goes before the text
-BAR = Role.UserRole + 1  # the share of the cell that a bar fills, and whether it is a strong one
-SPAN = Role.UserRole + 2  # the cell runs on to the end of its row
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # how much of the spare room goes before the text
 
+FIRST_ROWS = 10  # about as many as show before any scrolling
+MOST_CELLS = 5000  # that are kept once made
+
+_TEXT, _HINT, _TYPED = Role.DisplayRole, Role.ToolTipRole, Role.EditRole
 _NO_PARENT = QModelIndex()
 
 
+class Cell(NamedTuple):
+    text: str = ""
+    hint: str = ""
+    side: float = LEFT
+    ink: str | None = None
+    fill: str | None = None
+    face: Face = Face()
+    swatch: int | None = None  # the place of a class, whose colour goes before the text
+    bar: tuple[float, bool] | None = None  # the share of the cell that a bar fills, and whether it is a strong one
+    runs_on: bool = False  # to the end of its row
+    typed: str = ""  # what an editor starts with
+
+    def role(self, role: int) -> str | None:
+        if role == _HINT:
+            return tip(self.hint)
+        return self.text if role == _TEXT else self.typed if role == _TYPED else None
+
+
 class GridModel(QAbstractTableModel):
-    """A subclass sets `shape`, and gives all the roles of a cell or a header at once. Cells are made only when seen."""
+    """A subclass sets `shape`, and gives the cells and headings, which are made only when seen."""
 
     def __init__(self) -> None:
         super().__init__()
         self.shape = (0, 0)
-        self._seen: dict[tuple[int, int], dict[int, Any]] = {}
+        self._seen: dict[tuple[int, int], Cell] = {}
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         raise NotImplementedError
 
-    def heading(self, column: int) -> dict[int, Any]:
+    def heading(self, column: int) -> Cell:
         raise NotImplementedError
 
-    def side_heading(self, row: int) -> dict[int, Any]:
-        return {}
+    def side_heading(self, row: int) -> Cell:
+        return Cell()
 
     def reshape(self, rows: int, columns: int, keep_places: bool = False) -> None:
         """With `keep_places`, the selection and an open editor stay, as long as no row or column has gone."""
@@ -59,19 +79,19 @@ class GridModel(QAbstractTableModel):
 
     @reported
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        return self.contents(index.row(), index.column()).get(role) if index.isValid() else None
+        return self.contents(index.row(), index.column()).role(role) if index.isValid() else None
 
     @reported
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         across = orientation == Qt.Orientation.Horizontal
         if not 0 <= section < self.shape[across]:
             return None
-        return (self.contents(-1, section) if across else self.contents(section, -1)).get(role)
+        return (self.contents(-1, section) if across else self.contents(section, -1)).role(role)
 
-    def contents(self, row: int, column: int) -> dict[int, Any]:
+    def contents(self, row: int, column: int) -> Cell:
         """Row -1 holds the headings, and column -1 the side headings."""
         if (found := self._seen.get((row, column))) is None:
-            if len(self._seen) > 5000:
+            if len(self._seen) > MOST_CELLS:
                 self._seen = {}
             found = (
                 self.heading(column) if row < 0 else self.side_heading(row) if column < 0 else self.cell(row, column)

@@ -1,11 +1,14 @@
 """The view that every table in the window builds on."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
-from id3_desktop.window.grid_model import GridModel
-from id3_desktop.window.grid_painting import PADDING, Header, paint_cells
+from id3_desktop.window import lettering
+from id3_desktop.window.grid_model import Cell, GridModel
+from id3_desktop.window.grid_painting import HEADER_FACE, PADDING, Header, paint_cells
 
 ROW_HEIGHT = 26
 
@@ -34,12 +37,17 @@ class Grid(QTableView):
             self._down.hide()
             self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
             self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        model.modelReset.connect(self.executeDelayedItemsLayout)  # or it would be painted, laid out and painted again
+        model.layoutChanged.connect(self.executeDelayedItemsLayout)
 
     def fit_side_header(self, *texts: str) -> None:
-        breadth = max(map(self._down.fontMetrics().horizontalAdvance, texts)) + 3 * PADDING
+        breadth = max(lettering.width_of(text, HEADER_FACE) for text in texts) + 3 * PADDING
         if breadth != self._down.breadth:
             self._down.breadth = breadth
             self.updateGeometries()
+
+    def rehearse(self, cells: Iterable[Cell]) -> None:
+        lettering.rehearse(((cell.text, cell.face) for cell in cells), self.devicePixelRatio())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         paint_cells(self, self._model, self._across, self._down)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from id3_desktop.explain.text import shortened
@@ -14,7 +13,7 @@ from id3_desktop.files.table import Table
 from id3_desktop.files.work import Source
 from id3_desktop.progress import Progress
 from id3_desktop.window.dialogs import dialog_buttons
-from id3_desktop.window.grid_model import GridModel, Role
+from id3_desktop.window.grid_model import Cell, GridModel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.theme import colours
@@ -28,18 +27,15 @@ class _Preview(GridModel):
     table: Table
     roles: Roles
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         found = self.table.columns[column]
         text = shortened(found.cell(row), 100)
         if found.cell(row) in missing_spellings(self.table, self.roles, found.name):
-            return {
-                Role.DisplayRole: tr("{mark} (missing)", mark=text).strip(),
-                Role.ForegroundRole: QColor(colours().faint),
-            }
-        return {Role.DisplayRole: text}
+            return Cell(tr("{mark} (missing)", mark=text).strip(), ink=colours().faint)
+        return Cell(text)
 
-    def heading(self, column: int) -> dict[int, Any]:
-        return {Role.DisplayRole: shortened(self.table.columns[column].name)}
+    def heading(self, column: int) -> Cell:
+        return Cell(shortened(self.table.columns[column].name))
 
 
 class ImportDialog(QDialog):

@@ -1,28 +1,62 @@
-"""While the user reads about one step of a large table, the next is worked out."""
+"""While the user reads, the window works out what Step, Back or a click on the node under the pointer would show."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
+from id3_desktop.learn.stage import Node
 from id3_desktop.window import moments
 from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.moments import Change, Moment
+from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
 
-_MILLISECONDS = 250  # the panels are painted first, and the tree comes to rest
+_SOON = 30  # milliseconds; the panels are painted first
+_AT_REST = 250  # a job would make the tree's animation stutter
 
 
 class LookAhead(QTimer):
-    def __init__(self, state: State) -> None:
-        super().__init__(state, singleShot=True, interval=_MILLISECONDS)
-        self._state, self._jobs = state, Jobs(self)
-        self.timeout.connect(self._look)
-        state.changed.connect(self.start)
+    """Each turn is short, so that no key or click waits for it."""
+
+    def __init__(self, state: State, window: QWidget) -> None:
+        super().__init__(state, singleShot=True)
+        self._state, self._window, self._jobs = state, window, Jobs(self)
+        self._turns: list[Callable[[], None]] = []
+        self.timeout.connect(self._take_turn)
+        state.changed.connect(self._plan)
+        state.pointed_at.connect(self._plan)
         state.activity.connect(self._give_way)
 
-    def _look(self) -> None:
-        now = self._state.moment
-        if now and not now.is_small and now.selected.is_open and not self._state.jobs.is_busy:
-            self._jobs.run(partial(moments.look_ahead, now), lambda _: None)
+    def _plan(self, pointed_at: Node | None = None) -> None:
+        self._jobs.cancel()
+        if self._state.is_explaining:
+            changes: list[Change] = [partial(moments.moved_to, pointed_at)] if pointed_at else []
+            self._turns = [partial(self._foresee, each) for each in (*changes, moments.stepped, moments.stepped_back)]
+            self.start(_SOON if pointed_at or self._state.now.is_small else _AT_REST)
+
+    def _take_turn(self) -> None:
+        if self._turns and self._state.is_explaining and not self._state.jobs.is_busy:
+            self._turns.pop(0)()
+            if not self._jobs.is_busy:
+                self.start(1)
+
+    def _foresee(self, change: Change) -> None:
+        now, foreseen = self._state.now, self._state.foreseen
+
+        def found(moment: Moment) -> None:
+            if change in (moments.stepped, moments.stepped_back):
+                foreseen[change] = moment
+            if now.is_small:  # or a panel's turn could be long
+                panels = (panel for panel in self._window.findChildren(Panel) if panel.isVisible())
+                self._turns[:0] = [partial(panel.rehearse, moment) for panel in panels]
+            self.start(1)
+
+        if change in foreseen:
+            found(foreseen[change])
+        else:  # a refusal is told only if the user does ask for this
+            self._jobs.run(partial(moments.after, now, change), found, quick=now.is_small, failed=lambda _: None)
 
     def _give_way(self) -> None:
         if self._state.jobs.is_busy:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from id3_desktop.window.accuracy_panel import AccuracyPanel
 from id3_desktop.window.case_panel import CasePanel
@@ -11,7 +11,7 @@ from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_panel import RowsPanel
 from id3_desktop.window.rules_panel import RulesPanel
 from id3_desktop.window.state import Picked, State
-from id3_desktop.window.widgets import button, column, frame, literal, row, styled
+from id3_desktop.window.widgets import button, column, literal, row, styled
 from id3_desktop.words import tr
 
 
@@ -23,23 +23,25 @@ class LowerTabs(Panel):
         styled(self, "card")
         self.rows, self.rules = RowsPanel(state), RulesPanel(state)
         self.case, self.accuracy = CasePanel(state, classify_file), AccuracyPanel(state, set_up_validation)
-        self.tabs = QTabWidget()
-        self.tabs.tabBar().setDrawBase(False)
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.tabBar().setAccessibleName(tr("Panels"))
+        # Not a QTabWidget, which repaints all its page whenever a title changes, as the first does at each step.
+        self.tabs, self._pages = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setAccessibleName(tr("Panels"))
         for panel, title in (
             (self.rows, ""),
             (self.case, tr("Try a case")),
             (self.accuracy, tr("Accuracy")),
             (self.rules, tr("Rules")),
         ):
-            self.tabs.addTab(panel, title)
+            self.tabs.addTab(title)
+            self._pages.addWidget(panel)
         self._unpick = button(tr("Back to the node's rows"), lambda: state.pick(None), "link")
         self._copy_rules = button(tr("Copy the rules"), self.rules.grid.copy, "link")
-        corner = frame(row(None, self._unpick, self.rows.all_rows, self._copy_rules, margins=(0, 0, 4, 4)))
-        self.tabs.setCornerWidget(corner)
-        self.setLayout(column(self.tabs, margins=(12, 4, 8, 6)))
+        header = row(self.tabs, self._unpick, self.rows.all_rows, self._copy_rules, margins=(0, 0, 4, 0))
+        header.setStretch(0, 1)
+        self.setLayout(column(header, self._pages, margins=(12, 4, 8, 6), spacing=0))
         self._picked: Picked | None = None
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self.tabs.currentChanged.connect(self.refocus)
         state.opened.connect(self._opened)
 
@@ -50,7 +52,7 @@ class LowerTabs(Panel):
         state, picked, node = self.state, self.state.picked, self.state.selected
         if picked and picked is not self._picked:
             self._picked = picked
-            self.tabs.setCurrentWidget(self.rows)
+            self.tabs.setCurrentIndex(0)
         total = len(state.stage.data.target.codes)
         shown = (
             total
@@ -62,19 +64,20 @@ class LowerTabs(Panel):
             title = f"{title}: {picked.title}"
         elif (held := len(node.rows(held_out=True).rows)) and not self.rows.all_rows.isChecked():
             title = tr("{rows}, {n} held out", rows=title, n=f"{held:,}")
-        self.tabs.setTabText(0, literal(title, 80))
-        on_rows = self.tabs.currentWidget() is self.rows
+        if (title := literal(title, 80)) != self.tabs.tabText(0):
+            self.tabs.setTabText(0, title)
+        on_rows = self._pages.currentWidget() is self.rows
         self._unpick.setVisible(on_rows and picked is not None)
         self.rows.all_rows.setVisible(on_rows and picked is None and node.id != 0)
-        self._copy_rules.setVisible(self.tabs.currentWidget() is self.rules)
+        self._copy_rules.setVisible(self._pages.currentWidget() is self.rules)
 
     @property
     def wanted_height(self) -> int:
         """Room to type a new table in, or for the whole confusion matrix."""
-        if self.state.work.source.is_typed_in and self.tabs.currentWidget() is self.rows:
+        if self.state.work.source.is_typed_in and self._pages.currentWidget() is self.rows:
             return 300
         line = self.accuracy.matrix.verticalHeader().defaultSectionSize()
-        return 130 + line * len(self.state.stage.data.classes) if self.tabs.currentWidget() is self.accuracy else 0
+        return 130 + line * len(self.state.stage.data.classes) if self._pages.currentWidget() is self.accuracy else 0
 
     def focus(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)

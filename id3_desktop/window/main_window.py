@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
 
         self.state = State(self._preferences, self)
         self.recovery = Recovery(self.state)
-        self._look_ahead = LookAhead(self.state)
+        self._look_ahead = LookAhead(self.state, self)
         self.state.opened.connect(self._show_work)
         self.state.changed.connect(self._follow)
         self.state.activity.connect(self._follow)

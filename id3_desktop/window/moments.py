@@ -1,6 +1,8 @@
 """A moment is the work with its selected node. Each function here gives the moment after one thing the user can do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from id3_desktop.explain.labels import branch_labels
 from id3_desktop.explain.notation import Notation
@@ -9,9 +11,10 @@ from id3_desktop.files.study import Study
 from id3_desktop.files.work import Work
 from id3_desktop.learn import growing
 from id3_desktop.learn.by_hand import hand_made
-from id3_desktop.learn.gains import gain_table, threshold_curve
+from id3_desktop.learn.gains import Candidate, evaluate, gain_table, threshold_curve
+from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage
-from id3_desktop.progress import Progress
+from id3_desktop.progress import Progress, part
 
 _SMALL_CELLS = 10_000  # a table this small is grown ahead at once, so that the slider knows its length
 
@@ -20,6 +23,9 @@ _SMALL_CELLS = 10_000  # a table this small is grown ahead at once, so that the 
 class Moment:
     work: Work
     selected: Node
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Moment) and self.work is other.work and self.selected == other.selected
 
     @property
     def is_small(self) -> bool:
@@ -32,11 +38,27 @@ class Moment:
         roles = self.work.study.roles
         return roles.uses, roles.brought_back, self.work.study.validation
 
-    @property
+    @cached_property
     def hand_steps(self) -> list[object]:
         """The steps made by hand, in a form that == compares."""
         stage = self.work.stage
         return [(Node(stage, step.node).path, step.action, step.split) for step in hand_made(stage.tree)]
+
+    def candidate(self, chosen: Split | None = None) -> Candidate | None:
+        """The split that the working is about: the user's pick, else the node's own, else the best."""
+        node = self.selected
+        split, table = chosen or node.split, gain_table(node)
+        if split is None:
+            return table.best if node.is_open or node.decision else None
+        listed = table.candidates.get(split.column)
+        return listed if listed and listed.split == split else node.remember(split, lambda: evaluate(node, split))
+
+
+Change = Callable[[Moment, Progress], Moment]
+
+
+def after(moment: Moment, change: Change, progress: Progress) -> Moment:
+    return ready(change(moment, part(progress, 0, 0.95)), part(progress, 0.95, 1))
 
 
 def arrive(work: Work, stage: Stage | None = None) -> Moment:
@@ -52,7 +74,7 @@ def arrive(work: Work, stage: Stage | None = None) -> Moment:
 def ready(moment: Moment, progress: Progress) -> Moment:
     """Do here, in the background, what the panels would otherwise compute while the user waits."""
     stage = moment.work.stage
-    if moment.is_small and growing.next_node(stage.at(len(stage.tree.steps))):
+    if moment.is_small and not growing.is_whole(stage.tree):
         stage = Stage(growing.grow(stage.tree, progress), stage.step)
         moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
     if last := stage.recorded(stage.step):
@@ -60,12 +82,8 @@ def ready(moment: Moment, progress: Progress) -> Moment:
     _score(moment.selected, progress)
     if legible_depth(stage):
         _ = stage.sizes  # for the stubs
+    _ = moment.hand_steps, stage.depth
     return moment
-
-
-def look_ahead(moment: Moment, progress: Progress) -> None:
-    """Score the node that the next step will lead to. The tree remembers it, so that step is quick."""
-    _score(stepped(moment, progress).selected, progress)
 
 
 def _score(node: Node, progress: Progress) -> None:
@@ -73,6 +91,14 @@ def _score(node: Node, progress: Progress) -> None:
     if best and best.split.threshold is not None:
         threshold_curve(node, best.split.column)
     node.rows(held_out=True)
+
+
+def moved_to(node: Node, moment: Moment, _: Progress) -> Moment:
+    """The node may be one of an earlier tree, if a job has ended since it was clicked."""
+    stage = moment.work.stage
+    if node.stage is stage:
+        return Moment(moment.work, node)
+    return Moment(moment.work, stage.find(node.path)) if stage.data is node.stage.data else moment
 
 
 def stepped(moment: Moment, progress: Progress) -> Moment:
@@ -86,8 +112,8 @@ def stepped_back(moment: Moment, _: Progress) -> Moment:
 def grown(moment: Moment, progress: Progress) -> Moment:
     """A tree too large to show whole is best met from its root."""
     stage = Stage.last(growing.grow(moment.work.stage.tree, progress))
-    after = arrive(moment.work, stage)
-    return replace(after, selected=stage.root) if legible_depth(stage) else after
+    at_end = arrive(moment.work, stage)
+    return replace(at_end, selected=stage.root) if legible_depth(stage) else at_end
 
 
 def changed(moment: Moment, study: Study, renamed: dict[str, str], progress: Progress) -> Moment:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from id3_desktop.drawing.marks import paint_marks
@@ -12,9 +12,23 @@ from id3_desktop.drawing.typeset import Line, Typesetter
 from id3_desktop.explain.blocks import Block, Branch, More
 from id3_desktop.explain.markup import as_text
 from id3_desktop.window.faults import reported
+from id3_desktop.window.lettering import picture_of
+from id3_desktop.window.recent import recent
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
+
+_MOST_PIXELS = 500_000  # a larger page is painted line by line, as far as it shows
+
+Lines = list[tuple[float, Line]]  # each with its top
+
+
+@recent
+def _set(blocks: Sequence[Block], opened: frozenset[int], typesetter: Typesetter) -> tuple[Lines, int, str]:
+    """The lines, their height, and their text for a screen reader."""
+    lines = list(typesetter.lines(blocks, opened))
+    tops = list(accumulate((line.height for line in lines), initial=0.0))
+    return list(zip(tops, lines, strict=False)), round(tops[-1]) + 4, as_text(blocks[:60])
 
 
 class Page(QWidget):
@@ -28,21 +42,31 @@ class Page(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the painting of the card behind
         self.blocks: Sequence[Block] = ()
         self.opened: set[int] = set()
-        self.lines: list[tuple[float, Line]] = []  # each with its top
+        self.lines: Lines = []
         self._size = size
 
     def show_blocks(self, blocks: Sequence[Block], all_open: bool = False) -> None:
         if blocks != self.blocks or all_open:
             self.opened = set(range(len(blocks))) if all_open else set()
         self.blocks = blocks
-        self.setAccessibleDescription(as_text(blocks[:60]))
         self._typeset()
 
+    def rehearse(self, blocks: Sequence[Block]) -> None:
+        self._picture(*_set(blocks, frozenset(), self._typesetter)[:2])
+
+    @property
+    def _typesetter(self) -> Typesetter:
+        return Typesetter(max(self.width() - 4, 160), colours(), self._size)
+
+    def _picture(self, lines: Lines, height: int) -> QImage | None:
+        if not 0 < height * self.width() <= _MOST_PIXELS:
+            return None
+        return picture_of(lines, self.width(), height, colours().paper, self.devicePixelRatio())
+
     def _typeset(self) -> None:
-        lines = list(Typesetter(max(self.width() - 4, 160), colours(), self._size).lines(self.blocks, self.opened))
-        tops = list(accumulate((line.height for line in lines), initial=0.0))
-        self.lines = list(zip(tops, lines, strict=False))
-        self.setMinimumHeight(round(tops[-1]) + 4)
+        self.lines, height, text = _set(self.blocks, frozenset(self.opened), self._typesetter)
+        self.setAccessibleDescription(text)
+        self.setMinimumHeight(height)
         self.update()
         self.set_anew.emit()
 
@@ -55,6 +79,9 @@ class Page(QWidget):
         seen = event.rect()
         with QPainter(self) as painter:
             painter.fillRect(seen, QColor(colours().paper))
+            if picture := self._picture(self.lines, self.minimumHeight()):
+                painter.drawImage(0, 0, picture)
+                return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for top, line in self.lines:
                 if seen.top() - line.height <= top <= seen.bottom():

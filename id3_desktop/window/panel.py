@@ -4,6 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from id3_desktop.window.faults import reported
+from id3_desktop.window.moments import Moment
 from id3_desktop.window.state import State
 
 
@@ -21,6 +22,9 @@ class Panel(QFrame):
 
     def refocus(self) -> None:
         """Follow a change of what is looked at within the selected node. This also comes after each refresh."""
+
+    def rehearse(self, moment: Moment) -> None:
+        """Work out what this moment would show, through functions that are `recent`. Nothing is to change."""
 
     def mark_stale(self) -> None:
         self._is_stale = True

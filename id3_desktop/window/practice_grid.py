@@ -1,15 +1,10 @@
 """A table of plain text, as Practice shows its rows, its counts and its answers."""
 
-from typing import Any
-
-from PySide6.QtGui import QColor
-
 from id3_desktop.explain import document
 from id3_desktop.explain.text import shortened
-from id3_desktop.window.grid_model import LEFT, RIGHT, GridModel, Role
+from id3_desktop.window.grid_model import LEFT, RIGHT, Cell, GridModel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.theme import colours
-from id3_desktop.window.widgets import tip
 
 
 class _TextModel(GridModel):
@@ -22,20 +17,18 @@ class _TextModel(GridModel):
         self.table, self._lit = table, lit
         self.reshape(len(table.rows), len(table.header), keep_places=True)
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         cells = self.table.rows[row]
         is_lit = self._lit and self._lit == (cells[0] if self.table.figures else self.table.header[column])
-        return self._text(cells[column], column) | {Role.BackgroundRole: QColor(colours().wash) if is_lit else None}
+        return self._text(cells[column], column)._replace(fill=colours().wash if is_lit else None)
 
-    def heading(self, column: int) -> dict[int, Any]:
+    def heading(self, column: int) -> Cell:
         return self._text(self.table.header[column], column)
 
-    def _text(self, text: str, column: int) -> dict[int, Any]:
-        return {
-            Role.DisplayRole: shortened(text, 60),
-            Role.ToolTipRole: tip(text if len(text) > 12 else ""),
-            Role.TextAlignmentRole: RIGHT if column in self.table.figures else LEFT,
-        }
+    def _text(self, text: str, column: int) -> Cell:
+        return Cell(
+            shortened(text, 60), text if len(text) > 12 else "", RIGHT if column in self.table.figures else LEFT
+        )
 
 
 class TextGrid(Grid):

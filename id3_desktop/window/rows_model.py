@@ -2,27 +2,27 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont
 
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.text import shortened
 from id3_desktop.files import editing
 from id3_desktop.files.table import Use, tidy
 from id3_desktop.learn.arrays import stable_order
-from id3_desktop.learn.dataset import Floats, Ints
+from id3_desktop.learn.dataset import Attribute, Floats, Ints
+from id3_desktop.learn.stage import Node
 from id3_desktop.window import revisions
-from id3_desktop.window.grid_model import CLASS, LEFT, RIGHT, GridModel, Index, Role
+from id3_desktop.window.grid_model import FIRST_ROWS, LEFT, MOST_CELLS, RIGHT, Cell, GridModel, Index
+from id3_desktop.window.lettering import Face
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
-from id3_desktop.window.widgets import tip
 from id3_desktop.words import tr
 
-_WEIGHT, _HELD_OUT = -1, -2  # kept with the side heading of a row, for all its cells
+_FIRST_COLUMNS = 12
+_UPRIGHT, _ITALIC = Face(), Face(italic=True)
 
 
 def _place(ascending: Ints, row: int) -> int | None:
@@ -40,8 +40,11 @@ class RowsModel(GridModel):
         self.is_whole = False
         self._reaching: Ints = self.rows  # ascending, with the weight that each has at the node
         self._weights: Floats = np.empty(0)
-        self._grouped_by = ""
-        self._attributes: dict[str, int] = {}
+        self._grouped_by = -1
+        self._attributes: list[Attribute | None] = []  # for each column
+        self._made_for: object = None
+        self._cell = lru_cache(MOST_CELLS)(self._make_cell)  # a row looks the same at most nodes
+        self._heading = lru_cache(MOST_CELLS)(self._make_heading)
 
     def show(self, all_rows: bool) -> None:
         state, node, data = self._state, self._state.selected, self._state.stage.data
@@ -53,12 +56,17 @@ class RowsModel(GridModel):
         self.is_whole = state.picked is None and (all_rows or node.id == 0)
         rows = np.arange(len(data.target.codes)) if self.is_whole else self._reaching
         rows = state.picked.rows if state.picked else rows
-        self._attributes = {attribute.name: i for i, attribute in enumerate(data.attributes)}
-        self._grouped_by = ""
+        if (made_for := (data, state.study.table, colours())) != self._made_for:
+            by_name = {attribute.name: attribute for attribute in (*data.attributes, data.target)}
+            self._attributes = [by_name.get(name) for name in state.study.table.names]
+            self._made_for = made_for
+            self._cell.cache_clear()
+            self._heading.cache_clear()
+        self._grouped_by = -1
         if state.chosen:
             branch = state.chosen.route(data.attributes, rows)
             rows = rows[stable_order(np.where(branch < 0, branch.max(initial=0) + 1, branch))]
-            self._grouped_by = data.attributes[state.chosen.column].name
+            self._grouped_by = self._attributes.index(data.attributes[state.chosen.column])
         same_start = np.array_equal(rows[: len(self.rows)], self.rows)
         self.rows = rows
         can_add = self.is_whole and state.study.validation.table is None and not state.chosen
@@ -68,44 +76,51 @@ class RowsModel(GridModel):
         return int(self.rows[row]) if row < len(self.rows) else self._state.study.table.row_count
 
     def text(self, row: int, column: int) -> str:
-        study, at = self._state.study, self.table_row(row)
+        return self._text(self.rows.item(row), column) if row < len(self.rows) else ""
+
+    def _text(self, at: int, column: int) -> str:
+        study = self._state.study
         found = study.table.columns[column]
-        if at < study.table.row_count:
-            return found.cell(at)
-        return study.typed(found.name, at) if row < len(self.rows) else ""
+        return found.cell(at) if at < study.table.row_count else study.typed(found.name, at)
 
     def _weight(self, row: int) -> float:
         at = _place(self._reaching, row)
         return 0.0 if at is None else float(self._weights[at])
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         if row >= len(self.rows):
-            return {Role.EditRole: ""}
-        data, palette, at, text = self._state.stage.data, colours(), int(self.rows[row]), self.text(row, column)
-        name = self._state.study.table.columns[column].name
-        attribute = data.target if name == data.target.name else None
-        attribute = data.attributes[self._attributes[name]] if name in self._attributes else attribute
-        code = -1 if attribute is None else int(attribute.codes[at])
-        side = self.contents(row, -1)
-        is_used = code >= 0 and (side[_WEIGHT] > 0 or not self.is_whole)
-        cell: dict[int, Any] = {
-            Role.DisplayRole: shortened(text, 200),
-            Role.EditRole: text,
-            Role.ToolTipRole: tip(tr("Missing") if attribute and code == -1 else text if len(text) > 12 else ""),
-            Role.ForegroundRole: QColor(palette.ink if is_used else palette.faint),
-            Role.TextAlignmentRole: RIGHT if attribute and attribute.is_number else LEFT,
-        }
-        if attribute is data.target and code >= 0:
-            cell[CLASS] = class_order(data).index(code)
-        if name == self._grouped_by:
-            cell[Role.BackgroundRole] = QColor(palette.tint(palette.accent, 0.08))
-        if side[_HELD_OUT]:
-            cell[Role.FontRole] = font = QFont()
-            font.setItalic(True)
-            cell[Role.BackgroundRole] = QColor(palette.tint(palette.edge, 0.2))
-        return cell
+            return Cell()
+        at = self.rows.item(row)
+        return self._cell(at, column, self.is_whole and not self._weight(at), self._grouped_by == column)
 
-    def heading(self, column: int) -> dict[int, Any]:
+    def first_cells(self, node: Node) -> list[Cell]:
+        """Of another node of the same table."""
+        rows, columns = node.rows().rows[:FIRST_ROWS].tolist(), range(min(self.shape[1], _FIRST_COLUMNS))
+        return [self._cell(at, column, False, False) for at in rows for column in columns]
+
+    def _make_cell(self, at: int, column: int, is_faint: bool, is_grouped: bool) -> Cell:
+        data, palette, attribute = self._state.stage.data, colours(), self._attributes[column]
+        code = -1 if attribute is None else attribute.codes.item(at)
+        fill = palette.tint(palette.accent, 0.08) if is_grouped else None
+        text, is_held_out = self._text(at, column), self._is_held_out(at)
+        return Cell(
+            shortened(text, 200),
+            tr("Missing") if attribute and code == -1 else text if len(text) > 12 else "",
+            RIGHT if attribute and attribute.is_number else LEFT,
+            palette.faint if is_faint or code < 0 else palette.ink,
+            palette.tint(palette.edge, 0.2) if is_held_out else fill,
+            _ITALIC if is_held_out else _UPRIGHT,
+            class_order(data).index(code) if attribute is data.target and code >= 0 else None,
+            typed=text,
+        )
+
+    def _is_held_out(self, row: int) -> bool:
+        return _place(self._state.stage.data.validation, row) is not None
+
+    def heading(self, column: int) -> Cell:
+        return self._heading(column)
+
+    def _make_heading(self, column: int) -> Cell:
         name = self._state.study.table.columns[column].name
         use = self._state.work.prepared.uses.get(name)
         short = shortened(name, 60)
@@ -114,11 +129,7 @@ class RowsModel(GridModel):
         )
         title = short if use is None and name.casefold() in ("class", tr("Class")) else title
         hint = f"{name}\n{tr('Click to change how this column is used. Double-click to rename it.')}"
-        return {
-            Role.DisplayRole: title,
-            Role.ToolTipRole: tip(hint),
-            Role.TextAlignmentRole: RIGHT if use is Use.NUMBERS else LEFT,
-        }
+        return Cell(title, hint, RIGHT if use is Use.NUMBERS else LEFT)
 
     def widest_side_heading(self) -> str:
         notes = [f"{len(self._state.stage.data.target.codes):,}"]
@@ -126,16 +137,16 @@ class RowsModel(GridModel):
             notes.append("× " + self._state.notation.number(0))
         return "  ".join(notes + [tr("held out")] * bool(len(self._state.stage.data.validation)))
 
-    def side_heading(self, row: int) -> dict[int, Any]:
+    def side_heading(self, row: int) -> Cell:
         if row >= len(self.rows):
-            return {Role.DisplayRole: "+", Role.ToolTipRole: tip(tr("Type here to add a row."))}
+            return Cell("+", tr("Type here to add a row."))
         at = int(self.rows[row])
         weight, notes = self._weight(at), [f"{at + 1:,}"]
         if 0 < weight < 1:
             notes.append("× " + self._state.notation.short(weight))
-        if is_held_out := _place(self._state.stage.data.validation, at) is not None:
+        if self._is_held_out(at):
             notes.append(tr("held out"))
-        return {Role.DisplayRole: "  ".join(notes), _WEIGHT: weight, _HELD_OUT: is_held_out}
+        return Cell("  ".join(notes))
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, study = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, self._state.study

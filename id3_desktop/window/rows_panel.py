@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from id3_desktop.explain.cases import trace
 from id3_desktop.window.faults import reported
-from id3_desktop.window.grid_model import Role
+from id3_desktop.window.moments import Moment
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.rows_grid import RowsGrid
 from id3_desktop.window.rows_model import RowsModel
@@ -60,6 +60,9 @@ class RowsPanel(Panel):
     def refresh(self) -> None:
         self._shown = None
 
+    def rehearse(self, moment: Moment) -> None:
+        self.grid.rehearse(self.model.first_cells(moment.selected))
+
     def refocus(self) -> None:
         state = self.state
         shown = (state.chosen, id(state.picked), self.all_rows.isChecked())
@@ -90,7 +93,7 @@ class RowsPanel(Panel):
             cells = [cell[:40] for cell in self.state.study.table.columns[i].spellings[:_SAMPLE].tolist()]
             widths.append(
                 min(
-                    max([measure(model.heading(i)[Role.DisplayRole]) + 12, *(measure(cell) + 32 for cell in cells)]),
+                    max([measure(model.heading(i).text) + 12, *(measure(cell) + 32 for cell in cells)]),
                     240,
                 )
             )

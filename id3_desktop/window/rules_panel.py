@@ -1,18 +1,16 @@
 """The tree as IF–THEN rules. Clicking one selects its leaf."""
 
-from typing import Any
-
 from PySide6.QtCore import QItemSelection, Qt
 from PySide6.QtWidgets import QApplication, QHeaderView
 
 from id3_desktop.explain.rules import Rule, Rules, RulesBySize, rule_of
 from id3_desktop.explain.text import shortened
 from id3_desktop.progress import Progress
-from id3_desktop.window.grid_model import LEFT, RIGHT, GridModel, Role
+from id3_desktop.window.grid_model import LEFT, RIGHT, Cell, GridModel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.panel import Panel
 from id3_desktop.window.state import State
-from id3_desktop.window.widgets import column, label, tip
+from id3_desktop.window.widgets import column, label
 from id3_desktop.words import Refusal, tr
 
 _MOST_COPIED = 20_000
@@ -28,21 +26,21 @@ class RulesModel(GridModel):
         self.rules, self._last = rules, None
         self.reshape(len(rules), 3)
 
-    def cell(self, row: int, column: int) -> dict[int, Any]:
+    def cell(self, row: int, column: int) -> Cell:
         if self._last is None or self._last[0] != row:
             self._last = row, self.rules[row]
         _, text, rows, accuracy = self._last[1]
         shown = (shortened(text, 1000), rows, accuracy)[column]
-        return {Role.DisplayRole: shown, Role.ToolTipRole: tip(text), Role.TextAlignmentRole: RIGHT if column else LEFT}
+        return Cell(shown, text, RIGHT if column else LEFT)
 
-    def heading(self, column: int) -> dict[int, Any]:
+    def heading(self, column: int) -> Cell:
         n = f"{len(self.rules):,}"
         if isinstance(self.rules, RulesBySize):
             title = (tr("Rule (the {n} that cover any rows)", n=n), tr("Rows") + " ▾", tr("Accuracy"))[column]
         else:
             title = (tr("Rule ({n} in all)", n=n), tr("Rows"), tr("Accuracy"))[column]
         hint = tr("Rows and accuracy are those of the training rows that the rule covers. Click to sort by rows.")
-        return {Role.DisplayRole: title, Role.ToolTipRole: tip(hint), Role.TextAlignmentRole: RIGHT if column else LEFT}
+        return Cell(title, hint, RIGHT if column else LEFT)
 
 
 class RulesGrid(Grid):

@@ -1,7 +1,6 @@
 """The one owner of what the window shows. Panels read it and ask it for changes; they do not know each other."""
 
 from collections.abc import Callable, Sized
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -11,14 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from id3_desktop.explain.cases import Trace
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.outline import Folding, depth_within, key_of, legible_depth
+from id3_desktop.explain.outline import Folding, greatest_depth, key_of, legible_depth
 from id3_desktop.explain.practice import Practice, Turn
 from id3_desktop.files.notices import Notice, Topic
 from id3_desktop.files.study import Study
 from id3_desktop.files.table import Table
 from id3_desktop.files.work import Work
 from id3_desktop.learn.dataset import Ints
-from id3_desktop.learn.gains import Candidate, evaluate, gain_table
+from id3_desktop.learn.gains import Candidate
 from id3_desktop.learn.growing import next_node
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage
@@ -26,16 +25,14 @@ from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.window import moments
 from id3_desktop.window.history import History
 from id3_desktop.window.jobs import Jobs
-from id3_desktop.window.moments import Moment
+from id3_desktop.window.moments import Change, Moment
 from id3_desktop.window.player import Player
 from id3_desktop.window.preferences import Preferences
+from id3_desktop.window.recent import forget_all
 from id3_desktop.words import Refusal, tr
 
 T = TypeVar("T")
 Failed = Callable[[Refusal], object] | None  # None shows the refusal as it is
-Change = Callable[[Moment, Progress], Moment]
-
-_MOST_BOXES = 1500
 
 
 class Picked(NamedTuple):
@@ -52,6 +49,7 @@ class State(QObject):
     activity = Signal()  # playing or a job started or stopped, or the work was saved
     cancelled = Signal()  # panels that run long jobs of their own stop them too
     announced = Signal(str)  # something is done that does not show, such as an export
+    pointed_at = Signal(object)  # the pointer rests on a Node
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -59,6 +57,7 @@ class State(QObject):
         self.jobs = Jobs(self)
         self.jobs.changed.connect(self._job_changed)
         self.moment: Moment | None = None
+        self.foreseen: dict[Change, Moment] = {}  # what would follow this moment; see look_ahead.py
         self.pinned: Work | None = None
         self.tree_path: Path | None = None  # where Save writes
         self.dismissed: set[str] = set()
@@ -115,24 +114,16 @@ class State(QObject):
 
     @property
     def candidate(self) -> Candidate | None:
-        """The split that the working is about: the user's pick, else the node's own, else the best."""
-        node = self.selected
-        split, table = self.chosen or node.split, gain_table(node)
-        if split is None:
-            return table.best if node.is_open or node.decision else None
-        listed = table.candidates.get(split.column)
-        return listed if listed and listed.split == split else node.remember(split, lambda: evaluate(node, split))
+        return self.now.candidate(self.chosen)
 
     @property
     def folding(self) -> Folding:
-        """The selected node shows its children, unless the user has folded it."""
-        depth = legible_depth(self.stage) if self.depth is None else min(self.depth, self.greatest_depth)
-        return Folding(depth, {key_of(self.selected): True, **self.folds} if depth else dict(self.folds), narrow=True)
+        return self.folding_at(self.selected)
 
-    @property
-    def greatest_depth(self) -> int:
-        """The most levels that can be drawn at once."""
-        return depth_within(self.stage, _MOST_BOXES) or max(self.stage.depth, 1)
+    def folding_at(self, node: Node) -> Folding:
+        """The selected node shows its children, unless the user has folded it."""
+        depth = legible_depth(node.stage) if self.depth is None else min(self.depth, greatest_depth(node.stage))
+        return Folding(depth, {key_of(node): True, **self.folds} if depth else dict(self.folds), narrow=True)
 
     def undismissed(self, notices: list[Notice]) -> list[Notice]:
         return [notice for notice in notices if notice.message.key not in self.dismissed]
@@ -176,7 +167,8 @@ class State(QObject):
             self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
             self._saved_table, self._saved_steps, self._saved_set_up = None, moment.hand_steps, moment.set_up
             self.history = History()
-            self._forget_focus()
+            self._forget_moment()
+            forget_all()
             then()
             self.opened.emit()
             self.changed.emit()
@@ -207,17 +199,15 @@ class State(QObject):
         self.jobs.in_turn(lambda: self._start(change, title, kind), kind)
 
     def _start(self, change: Change, title: str, kind: str) -> None:
-        before = self.now
-
-        def work(progress: Progress) -> Moment:
-            return moments.ready(change(before, part(progress, 0, 0.95)), part(progress, 0.95, 1))
+        before, known = self.now, self.foreseen.get(change)
 
         def commit(after: Moment) -> None:
             if after.work is not before.work:
                 self.history.record(before, kind)
             self._show(after)
 
-        self.jobs.run(work, commit, title, quick=before.is_small, failed=self._refuse)
+        work = partial(moments.after, before, change)
+        self.jobs.run((lambda _: known) if known else work, commit, title, bool(known) or before.is_small, self._refuse)
 
     def step(self, kind: str = "") -> None:
         if self.can_step and not self.jobs.has_waiting:  # a key that is held down must not run ahead
@@ -290,11 +280,11 @@ class State(QObject):
             if notice.topic is Topic.LOST_STEPS and notice not in self.work.notices
         }
         self.moment = moment
-        self._forget_focus()
+        self._forget_moment()
         self.changed.emit()
 
-    def _forget_focus(self) -> None:
-        self.chosen, self.case, self.case_row, self.picked = None, None, None, None
+    def _forget_moment(self) -> None:
+        self.chosen, self.case, self.case_row, self.picked, self.foreseen = None, None, None, None, {}
 
     def _job_changed(self) -> None:
         if self._was_busy != self.jobs.is_busy:
@@ -306,14 +296,7 @@ class State(QObject):
     def select(self, node: Node, unfold: bool = False) -> None:
         if unfold:
             self.folds[key_of(node)] = True
-
-        def move(now: Moment, _: Progress) -> Moment:
-            same_table = now.work.stage.data is node.stage.data
-            if node.stage is now.work.stage:
-                return replace(now, selected=node)
-            return replace(now, selected=now.work.stage.find(node.path)) if same_table else now
-
-        title = tr("Scoring the columns…")
+        move, title = partial(moments.moved_to, node), tr("Scoring the columns…")
         if self.jobs.is_busy and self.jobs.title != title:  # the tree can be read while a long job runs
             self._show(move(self.now, unwatched))
         else:

@@ -4,16 +4,19 @@ from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSlider, QSpinBox
 
-from id3_desktop.drawing.boxes import Look
-from id3_desktop.drawing.figure import Figure, lay_out
+from id3_desktop.drawing.boxes import Look, make_box
+from id3_desktop.drawing.figure import Figure
 from id3_desktop.explain.glossary import terms
-from id3_desktop.explain.outline import Entry, Outliner, Shape, key_of, keys_to
+from id3_desktop.explain.outline import Entry, Outliner, Shape, greatest_depth, key_of, keys_to
 from id3_desktop.explain.sentences import Sentence, story
-from id3_desktop.learn.growing import next_node
+from id3_desktop.learn.gains import Candidate
+from id3_desktop.learn.growing import is_whole
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.window.banner import Banner, Legend
 from id3_desktop.window.compare import PinnedTree, TreeFacts
+from id3_desktop.window.moments import Moment
 from id3_desktop.window.panel import Panel
+from id3_desktop.window.recent import recent
 from id3_desktop.window.state import State
 from id3_desktop.window.theme import colours
 from id3_desktop.window.tree_view import READABLE, SIDE_BY_SIDE, TreeView
@@ -21,6 +24,15 @@ from id3_desktop.window.widgets import button, column, frame, label, named, row,
 from id3_desktop.words import tr
 
 ZOOM_STEP = 1.25
+
+_story, _is_whole = recent(story), recent(is_whole)
+
+
+@recent
+def _entries(outliner: Outliner, keep: Node, preview: tuple[Node, Candidate] | None) -> list[Entry]:
+    entries = outliner.outline(keep.stage.root, keep)
+    faint = outliner.preview(*preview) if preview else outliner.just_pruned(keep.stage)
+    return entries + faint if faint and any(entry.key == faint[0].parent for entry in entries) else entries
 
 
 class TreePanel(Panel):
@@ -72,6 +84,7 @@ class TreePanel(Panel):
         self.depth_box.valueChanged.connect(self._show_depth)
         self.view.moved.connect(lambda: self.zoom_label.setText(f"{self.view.zoom:.0%}"))
         self.view.resized.connect(self.follow, Qt.ConnectionType.QueuedConnection)
+        self.view.hovered.connect(self._hovered)
         self.view.clicked.connect(self._clicked)
         self.view.double_clicked.connect(self._double_clicked)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -95,10 +108,9 @@ class TreePanel(Panel):
     def refresh(self) -> None:
         stage = self.state.stage
         total, step = len(stage.tree.steps), f"{stage.step:,}"
-        is_whole = next_node(stage.at(total)) is None
         widest = tr("Step {n} of {total}", n=f"{total:,}", total=f"{total:,}")
         self.step_label.setText(
-            tr("Step {n} of {total}", n=step, total=f"{total:,}") if is_whole else tr("Step {n}", n=step)
+            tr("Step {n} of {total}", n=step, total=f"{total:,}") if _is_whole(stage.tree) else tr("Step {n}", n=step)
         )
         self.step_label.setMinimumWidth(self.step_label.fontMetrics().horizontalAdvance(widest) + 4)
         with QSignalBlocker(self.slider):
@@ -124,7 +136,7 @@ class TreePanel(Panel):
                 [Sentence(lead, tr("{answer}. {reasons}", answer=state.case.answer, reasons=state.case.reasons))]
             )
         else:
-            self.banner.tell(story(node, state.notation))
+            self.banner.tell(_story(node, state.notation))
         ends = state.case.ends if state.case else [node]
         figure = self._lay_out(ends[0])
         path = {key for end in ends for key in keys_to(end)}
@@ -150,18 +162,29 @@ class TreePanel(Panel):
             may_be_plain and (self.view.size(), self.view.wants_all),
         )
         if self._figure is None or wanted != self._drawn or key_of(keep) not in self._figure.boxes:
-            entries = outliner.outline(state.stage.root, keep)
-            shown, faint = {entry.key for entry in entries}, outliner.just_pruned(state.stage)
-            if preview and (candidate := state.candidate) and candidate.can_split:
-                faint = outliner.preview(node, candidate)
-            entries += faint if faint and faint[0].parent in shown else []
-            self._drawn, self._figure = wanted, (self.view.fitted if may_be_plain else lay_out)(entries, look)
+            candidate = state.candidate if preview else None
+            entries = _entries(outliner, keep, (node, candidate) if candidate and candidate.can_split else None)
+            self._drawn, self._figure = wanted, self.view.fitted(entries, look, may_be_plain)
         self._counts_link.setVisible(look.detailed and not self._figure.look.detailed)
         with QSignalBlocker(self.depth_box):
-            self.depth_box.setMaximum(state.greatest_depth)
+            self.depth_box.setMaximum(greatest_depth(state.stage))
             self.depth_box.setValue(folding.depth or state.stage.depth)
         self._depth_control.setVisible(folding.depth is not None or state.depth is not None)
         return self._figure
+
+    def rehearse(self, moment: Moment) -> None:
+        state, node = self.state, moment.selected
+        self.banner.rehearse(_story(node, state.notation))
+        folding, path = state.folding_at(node), keys_to(node)
+        entries = _entries(Outliner(state.notation, folding), node, None)
+        look = Look(colours(), state.preferences.detailed)
+        look = self.view.fitted(entries, look, not self._wants_counts and folding.depth is None).look
+        for entry in entries:
+            make_box(entry.caption, look, entry.key == path[-1], entry.key in path)
+
+    def _hovered(self, entry: Entry) -> None:
+        if entry.node and entry.node != self.state.selected:
+            self.state.pointed_at.emit(entry.node)
 
     def _show_depth(self, depth: int) -> None:
         if self.state.selected.depth >= depth:

@@ -1,20 +1,34 @@
 """Where the selected gain comes from."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.explain.blocks import Block
 from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.markup import as_latex, as_text
+from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.working import validation_working, working
 from id3_desktop.learn.settings import Pruning
+from id3_desktop.learn.splits import Split
 from id3_desktop.window.answer_line import AnswerLine
+from id3_desktop.window.faults import reported
+from id3_desktop.window.moments import Moment
 from id3_desktop.window.page import Page
 from id3_desktop.window.panel import Panel
+from id3_desktop.window.recent import recent
 from id3_desktop.window.state import State
 from id3_desktop.window.threshold_plot import ThresholdPlot
 from id3_desktop.window.widgets import button, column, frame, label, row, scrolling, styled, tip
 from id3_desktop.words import tr
+
+
+@recent
+def _blocks(moment: Moment, chosen: Split | None, notation: Notation, whole: bool) -> list[Block]:
+    node = moment.selected
+    scoring = working(node, moment.candidate(chosen), notation, whole)
+    pruning = [] if chosen else validation_working(node, notation)
+    return scoring + pruning if node.stage.settings.pruning is Pruning.PRE else pruning + scoring
 
 
 class WorkingPanel(Panel):
@@ -24,9 +38,10 @@ class WorkingPanel(Panel):
         self.page, self.thresholds = Page(tr("Working")), ThresholdPlot(state)
         self.page.more_wanted.connect(lambda: self.page.show_blocks(self._blocks(whole=True)))
         self._shown: object = None
-        content = column(self.thresholds, self.page, margins=(0, 0, 8, 0), spacing=0)
+        content = column(self.thresholds, self.page, margins=(0, 0, 2, 0), spacing=0)
         content.setStretch(1, 1)
-        area = scrolling(frame(content))
+        self._content = frame(content)
+        area = self._area = scrolling(self._content)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName(tr("Working"))
@@ -40,10 +55,19 @@ class WorkingPanel(Panel):
         self.setLayout(column(header, area, margins=(13, 7, 3, 5), spacing=3))
 
     def _blocks(self, whole: bool) -> list[Block]:
-        state, node = self.state, self.state.selected
-        scoring = working(node, state.candidate, state.notation, whole)
-        pruning = [] if state.chosen else validation_working(node, state.notation)
-        return scoring + pruning if state.stage.settings.pruning is Pruning.PRE else pruning + scoring
+        return _blocks(self.state.now, self.state.chosen, self.state.notation, whole)
+
+    def rehearse(self, moment: Moment) -> None:
+        blocks = _blocks(moment, None, self.state.notation, False)
+        self.page.rehearse(blocks)
+        self.answer.rehearse(blocks)
+
+    @reported
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The scroll bar's room is always kept, so that the lines do not move when it comes and goes."""
+        self._content.setMaximumWidth(
+            self._area.contentsRect().width() - self._area.verticalScrollBar().sizeHint().width()
+        )
 
     def refresh(self) -> None:
         self._shown = None

@@ -79,6 +79,14 @@ class Workspace(Panel):
         self.below.tabs.currentChanged.connect(self._make_room)
         state.changed.connect(self.commands.refresh)
         state.focused.connect(self.commands.refresh)
+        state.changed.connect(self._arrange)
+
+    def _arrange(self) -> None:
+        """Qt would paint, then move what has changed its size, and paint again. A request rises one parent a round."""
+        for _ in range(3):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for part in self.tree, self.gains.grid, self.below.rows.grid:  # a new fit, or scroll bars that come and go
+                QApplication.sendPostedEvents(part, QEvent.Type.MetaCall)
 
     def _show_page(self) -> None:
         pages = self.practice, self._panels

@@ -53,6 +53,8 @@ def until_painted(window, action):
     while window.state.jobs.is_busy:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
+    for _ in range(3):  # whatever that has led to, such as a second painting
+        QApplication.sendPostedEvents()
     return time.perf_counter() - start
 
 

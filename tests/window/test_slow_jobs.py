@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from id3_desktop.files.work import open_work
 from id3_desktop.learn import gains
 from id3_desktop.window import export_actions, moments
+from id3_desktop.window.look_ahead import LookAhead
 from tests.commands import sample_path
 
 
@@ -95,5 +96,5 @@ def test_the_next_step_of_a_large_table_is_scored_while_the_user_reads(user, mon
     user.qtbot.waitUntil(lambda: any(topic == "gains" and path for topic, path in list(memo)))
     user.settle()
     monkeypatch.setattr(gains, "score", None)
-    monkeypatch.setattr(moments, "look_ahead", lambda *_: None)
+    user.window.findChild(LookAhead).timeout.disconnect()
     assert user.press("Right").gains[0][0] == "a ★"
