@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 
@@ -17,8 +18,7 @@ _PAD_X, _BAR = 12, 7
 _STACK = 4  # a folded subtree looks like a pile of cards, this far apart
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     palette: Palette = LIGHT
     detailed: bool = True
     whole_text: bool = False  # the screen cuts long text and shows it on hover; an export never does

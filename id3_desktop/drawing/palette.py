@@ -8,7 +8,7 @@ from functools import cache
 _CLASSES = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#8c8c8c")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
     window: str = "#f3f4f6"
     paper: str = "#ffffff"

@@ -2,9 +2,16 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSignalBlocker, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSignalBlocker, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QGraphicsScene,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
 
 from id3_desktop.drawing.boxes import Box, make_box
 from id3_desktop.drawing.figure import FAINT, Figure, Place, edge_path, edge_pen
@@ -17,10 +24,18 @@ _MOST_ANIMATED = 150  # more items than this would stutter
 _TEXT_FROM = 0.3  # below this zoom text is a smudge, and costs most of the painting time
 
 
-class NodeItem(QGraphicsItem):
+def _bounds(box: Box) -> QRectF:
+    return QRectF(-box.reach / 2 - 2, -box.label_height - 2, box.reach + 4, box.height + box.label_height + 4)
+
+
+class NodeItem(QGraphicsRectItem):
+    """A rectangle, so that Qt knows its bounds without a call into Python."""
+
     def __init__(self, entry: Entry, box: Box, place: Place) -> None:
         super().__init__()
         self.entry, self.box = entry, box
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setRect(_bounds(box))
         self.place = self.start = self.goal = place
         self.is_new = True
         self.edge = QGraphicsPathItem()
@@ -30,8 +45,8 @@ class NodeItem(QGraphicsItem):
 
     def set_box(self, box: Box) -> None:
         if box is not self.box:
-            self.prepareGeometryChange()
             self.box = box
+            self.setRect(_bounds(box))
             self.update()
 
     def set_edge(self, palette: Palette, is_lit: bool, has_parent: bool) -> None:
@@ -51,10 +66,6 @@ class NodeItem(QGraphicsItem):
             self.edge.setOpacity(opacity)
             if parent:
                 self.edge.setPath(edge_path(parent.place, parent.box, self.place, self.box))
-
-    def boundingRect(self) -> QRectF:
-        box = self.box
-        return QRectF(-box.reach / 2 - 2, -box.label_height - 2, box.reach + 4, box.height + box.label_height + 4)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -17,6 +17,8 @@ from id3_desktop.window.state import State
 from id3_desktop.window.widgets import ShortLabel, action_button, button, column, label, named, row, styled, tip
 from id3_desktop.words import tr
 
+_WHOLE_ROW = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+
 
 @recent
 def _contents(node: Node, notation: Notation, all_measures: bool) -> tuple[GainRows, str, str]:
@@ -84,11 +86,14 @@ class GainPanel(Panel):
     def refocus(self) -> None:
         candidate, model = self.state.candidate, self.grid.gains
         self._is_following = True
-        self.grid.selectionModel().clear()
-        for i, found in enumerate(model.rows):
-            if candidate and found.column == candidate.split.column:
-                flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
-                self.grid.selectionModel().setCurrentIndex(model.index(i, 0), flags)
+        place = next(
+            (i for i, row in enumerate(model.rows) if candidate and row.column == candidate.split.column), None
+        )
+        if place is None:
+            self.grid.selectionModel().clear()
+            self.grid.scrollToTop()
+        else:
+            self.grid.selectionModel().setCurrentIndex(model.index(place, 0), _WHOLE_ROW)
         self._is_following = False
 
     def _choose(self, index: QModelIndex) -> None:

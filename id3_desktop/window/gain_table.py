@@ -49,6 +49,7 @@ class GainModel(GridModel):
         self.table, self.notation = GainRows([], [], ""), Notation()
         self.rows: list[GainRow] = []
         self.order: Order | None = None  # None puts the winner first
+        self._headed: object = None
         self._sheet = _Sheet(self.table, None, self.notation, colours())
 
     def show(self, table: GainRows, notation: Notation) -> None:
@@ -56,7 +57,12 @@ class GainModel(GridModel):
             self.order = None
         self._sheet = _sheet(table, self.order, notation, colours())
         self.table, self.notation, self.rows = table, notation, self._sheet.rows
-        self.reshape(len(self.rows), len(table.measures) + 2)
+        headed = [measure.title for measure in table.measures], self.order, len(self.rows), colours()
+        if headed == self._headed and self.rows:
+            self.renew_cells()
+        else:
+            self._headed = headed
+            self.reshape(len(self.rows), len(table.measures) + 2)
 
     def first_cells(self, table: GainRows, notation: Notation) -> list[Cell]:
         """As `show` would have them."""
@@ -117,6 +123,7 @@ class GainGrid(Grid):
         self.horizontalHeader().setMinimumSectionSize(20)
         self.horizontalHeader().sectionClicked.connect(self.gains.sort_by)
         self.gains.modelReset.connect(self._size_columns)
+        self.gains.dataChanged.connect(self._size_columns)
 
     def _size_columns(self) -> None:
         model = self.gains
@@ -131,8 +138,7 @@ class GainGrid(Grid):
         has_notes = any(row.note and row.can_split for row in model.rows)  # they stand in place of bars
         least_bar = 84 if has_notes and len(titles) <= 3 else 30
         name = min(max(names, free * 2 // 5), max(free - least_bar, min(names, 90)))
-        for i, width in enumerate([name, *figures, max(free - name, 20)]):
-            self.setColumnWidth(i, width)
+        self.set_widths([name, *figures, max(free - name, 20)])
 
     @reported
     def resizeEvent(self, event: QResizeEvent) -> None:

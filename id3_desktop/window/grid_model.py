@@ -71,6 +71,11 @@ class GridModel(QAbstractTableModel):
         self.layoutAboutToBeChanged.emit()
         self.layoutChanged.emit()
 
+    def renew_cells(self) -> None:
+        """Quicker than `reshape`, where the shape and the headings stay."""
+        self._seen = {place: cell for place, cell in self._seen.items() if place[0] < 0}
+        self.dataChanged.emit(self.createIndex(0, 0), self.createIndex(self.shape[0] - 1, self.shape[1] - 1))
+
     def rowCount(self, parent: Index = _NO_PARENT) -> int:
         return 0 if parent.isValid() else self.shape[0]
 

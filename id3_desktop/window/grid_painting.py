@@ -23,6 +23,10 @@ class Header(QHeaderView):
         self.setSectionsClickable(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
+    def reset(self) -> None:
+        super().reset()
+        self.executeDelayedItemsLayout()  # or it would be done while painting, and ask for a second painting
+
     def sizeHint(self) -> QSize:
         """Qt would measure two hundred sections, after every step."""
         titles = [self._model.contents(-1, i).text for i in range(min(self._model.shape[1], 3) * self._is_across)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 
@@ -45,6 +45,14 @@ class Grid(QTableView):
         if breadth != self._down.breadth:
             self._down.breadth = breadth
             self.updateGeometries()
+
+    def set_widths(self, widths: list[int]) -> None:
+        if widths != [self.columnWidth(i) for i in range(len(widths))]:
+            with QSignalBlocker(self._across):  # the view would answer a moment later, with a second painting
+                for i, width in enumerate(widths):
+                    self.setColumnWidth(i, width)
+            self.updateGeometries()
+            self.viewport().update()
 
     def rehearse(self, cells: Iterable[Cell]) -> None:
         lettering.rehearse(((cell.text, cell.face) for cell in cells), self.devicePixelRatio())

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from id3_desktop.drawing.marks import paint_marks
+from id3_desktop.drawing.marks import colour, paint_marks
 from id3_desktop.drawing.typeset import Line, Typesetter
 from id3_desktop.explain.blocks import Block, Branch, More
 from id3_desktop.explain.markup import as_text
@@ -78,10 +78,11 @@ class Page(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         seen = event.rect()
         with QPainter(self) as painter:
-            painter.fillRect(seen, QColor(colours().paper))
-            if picture := self._picture(self.lines, self.minimumHeight()):
+            if picture := self._picture(self.lines, height := self.minimumHeight()):
                 painter.drawImage(0, 0, picture)
+                painter.fillRect(0, height, self.width(), self.height() - height, colour(colours().paper))
                 return
+            painter.fillRect(seen, colour(colours().paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for top, line in self.lines:
                 if seen.top() - line.height <= top <= seen.bottom():

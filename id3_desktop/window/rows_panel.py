@@ -98,8 +98,7 @@ class RowsPanel(Panel):
                 )
             )
         spare = min(max(self.width() - 110 - sum(widths), 0) // len(widths), 90)
-        for i, width in enumerate(widths):
-            self.grid.setColumnWidth(i, width + spare)
+        self.grid.set_widths([width + spare for width in widths])
 
     def follow_row(self, index: QModelIndex) -> None:
         """Light the row's path through the tree."""

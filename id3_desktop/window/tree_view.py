@@ -1,7 +1,6 @@
 """A view of a figure that zooms, pans and keeps the right part in sight."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -56,7 +55,7 @@ class TreeView(QGraphicsView):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the painting of the card behind
         self.setInteractive(False)
         self.setAcceptDrops(False)  # so that a dropped file reaches the window
@@ -107,7 +106,7 @@ class TreeView(QGraphicsView):
         figure = _lay_out(entries, look)
         if not (look.detailed and may_be_plain) or (not self._user_moved and self._holds(figure)):
             return figure
-        plain = _lay_out(entries, replace(look, detailed=False))
+        plain = _lay_out(entries, look._replace(detailed=False))
         was_plain = self.tree.figure is not None and not self.tree.figure.look.detailed
         return plain if (was_plain if self._user_moved else self.wants_all or self._holds(plain)) else figure
 

@@ -41,7 +41,7 @@ class WorkingPanel(Panel):
         content = column(self.thresholds, self.page, margins=(0, 0, 2, 0), spacing=0)
         content.setStretch(1, 1)
         self._content = frame(content)
-        area = self._area = scrolling(self._content)
+        area = self.area = scrolling(self._content)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         area.setAccessibleName(tr("Working"))
@@ -66,7 +66,7 @@ class WorkingPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The scroll bar's room is always kept, so that the lines do not move when it comes and goes."""
         self._content.setMaximumWidth(
-            self._area.contentsRect().width() - self._area.verticalScrollBar().sizeHint().width()
+            self.area.contentsRect().width() - self.area.verticalScrollBar().sizeHint().width()
         )
 
     def refresh(self) -> None:

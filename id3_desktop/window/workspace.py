@@ -82,11 +82,12 @@ class Workspace(Panel):
         state.changed.connect(self._arrange)
 
     def _arrange(self) -> None:
-        """Qt would paint, then move what has changed its size, and paint again. A request rises one parent a round."""
-        for _ in range(3):
+        """Left alone, Qt would paint, then move and show what has changed, and paint again."""
+        for _ in range(3):  # a request for layout rises by one parent each round
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            for part in self.tree, self.gains.grid, self.below.rows.grid:  # a new fit, or scroll bars that come and go
+            for part in self.tree, self.gains.grid, self.below.rows.grid, self.working.area:  # a fit, or scroll bars
                 QApplication.sendPostedEvents(part, QEvent.Type.MetaCall)
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _show_page(self) -> None:
         pages = self.practice, self._panels

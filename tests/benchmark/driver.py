@@ -3,10 +3,12 @@
 import json
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,7 +20,8 @@ from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.launch import run_window
 from id3_desktop.window.main_window import MainWindow
 
-LEFT = Qt.MouseButton.LeftButton
+LEFT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+STEP, BACK = Qt.Key.Key_Right, Qt.Key.Key_Left
 
 
 def longest_stall(window, action):
@@ -58,13 +61,34 @@ def until_painted(window, action):
     return time.perf_counter() - start
 
 
-def waits_for(window, actions):
-    """Each action starts from a window at rest, as a user's does."""
-    waits = []
-    for action in actions:
-        rest(window)
-        waits.append(until_painted(window, action))
-    return waits
+def waits(window, pause):
+    """Five steps and five back, then clicks and steps in the grown tree. `pause` comes before each."""
+    view, found = window.space.tree.view, []
+
+    def wait_for(action):
+        pause()
+        found.append(until_painted(window, action))
+
+    def press(*keys):
+        for key in keys:
+            wait_for(partial(QTest.keyClick, view, key))
+
+    def click(index):
+        items = [item for item in view.tree.nodes.values() if item.entry.node]
+        items = [item for item in items if item.entry.node != window.state.selected]
+        point = view.mapFromScene(items[index % len(items)].pos() + QPointF(0, 8))
+        move = QMouseEvent(QEvent.Type.MouseMove, point, point, NO_BUTTON, NO_BUTTON, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(view.viewport(), move)
+        wait_for(partial(QTest.mouseClick, view.viewport(), LEFT, pos=point))
+
+    steps = min(len(window.state.stage.tree.steps) or 5, 5)
+    press(*[STEP] * steps, *[BACK] * steps)
+    stall = longest_stall(window, window.space.commands.actions["grow"].trigger)
+    for index in 0, 1, 7, -1:
+        rest(window)  # until the tree stands still
+        click(index)
+    press(*[BACK] * min(steps, 3), *[STEP] * min(steps, 3))
+    return found, stall
 
 
 def panning(window):
@@ -90,21 +114,19 @@ def export(window, path, most_nodes):
 
 def measure(window, source, folder):
     space, state, stalls = window.space, window.state, {}
-    actions, files = space.commands.actions, space.files
-    step, back = actions["step"].trigger, actions["back"].trigger
-
-    def click(index):
-        entries = [item.entry for item in space.tree.view.tree.nodes.values() if item.entry.node]
-        return lambda: space.tree.view.clicked.emit(entries[index % len(entries)])
+    files = space.files
 
     def stall(name, action):
         stalls[name] = max(stalls.get(name, 0), longest_stall(window, action))
 
-    stall("load", lambda: files.open_sample(SAMPLES[source]) if source in SAMPLES else files.open_path(Path(source)))
-    waits = waits_for(window, [step] * 5 + [back] * 5)
-    stall("Grow all", actions["grow"].trigger)
-    waits += waits_for(window, map(click, (0, 1, 7, -1)))
-    waits += waits_for(window, [back] * 3 + [step] * 3)
+    def load():
+        files.open_sample(SAMPLES[source]) if source in SAMPLES else files.open_path(Path(source))
+
+    stall("load", load)
+    hurried, first = waits(window, lambda: None)
+    stall("load", load)
+    rested, second = waits(window, lambda: rest(window))
+    stalls["Grow all"] = max(first, second)
     for tab in 1, 3, 2:
         stall("tabs", lambda tab=tab: space.focus_tab(tab))
     space.below.accuracy.folds.setValue(2)
@@ -115,7 +137,8 @@ def measure(window, source, folder):
     for ending, most_nodes in (".png", 100), (".svg", 5000), (".pdf", 5000):
         stall("export", lambda ending=ending, most=most_nodes: export(window, folder / f"tree{ending}", most))
     stall("reopen", lambda: files.open_path(state.tree_path))
-    return {"waits": waits, "stalls": stalls, "frames": panning(window), "nodes": state.stage.node_count}
+    frames = panning(window)
+    return {"waits": rested, "hurried": hurried, "stalls": stalls, "frames": frames, "nodes": state.stage.node_count}
 
 
 def main():
