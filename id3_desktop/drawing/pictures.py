@@ -39,6 +39,7 @@ _RADICALS = dict(
     )
 )
 _MARGIN = 12
+_BAND = 64  # lines of pixels
 _MOST_CONDITIONS = 12
 _POINTS = 0.75  # to a pixel, at 96 to the inch
 _LARGEST_PAGE = 14_400  # points; many viewers open nothing larger
@@ -117,10 +118,10 @@ class Picture:
         self.width = ceil(max(bounds.width(), width) + 2 * _MARGIN)
         self.height = ceil(self._top + bounds.height() + _MARGIN)
 
-    def paint(self, painter: QPainter, progress: Progress = unwatched) -> None:
+    def paint(self, painter: QPainter, progress: Progress = unwatched, on_paper: bool = False) -> None:
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        if not self.options.transparent:
+        if not (self.options.transparent or on_paper):
             painter.fillRect(QRectF(0, 0, self.width, self.height), Qt.GlobalColor.white)
         paint_marks(painter, self._legend, _MARGIN, _MARGIN)
         painter.translate(self.width / 2 - self._figure.bounds.center().x(), self._top)
@@ -144,10 +145,15 @@ class Picture:
         image = QImage(self.pixels(scale), QImage.Format.Format_ARGB32_Premultiplied)
         if image.isNull():
             raise TooLarge("There is not enough memory for the picture. Use SVG or PDF, or a smaller scale.")
-        image.fill(Qt.GlobalColor.transparent if self.options.transparent else Qt.GlobalColor.white)
+        paper = Qt.GlobalColor.transparent if self.options.transparent else Qt.GlobalColor.white
         with QPainter(image) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            for top in range(0, image.height(), _BAND):  # all at once would hold up the window
+                progress(0)
+                painter.fillRect(0, top, image.width(), _BAND, paper)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(scale, scale)
-            self.paint(painter, progress)
+            self.paint(painter, progress, on_paper=True)
         dots_per_metre = round(96 * scale / 0.0254)  # so that a document shows it at its natural size
         image.setDotsPerMeterX(dots_per_metre)
         image.setDotsPerMeterY(dots_per_metre)
@@ -188,12 +194,14 @@ def painting(document: QPaintDevice) -> Iterator[QPainter]:
 def memory_file() -> QBuffer:
     """Qt's writers hide disk errors, so they write to memory and `files.writing` does the rest."""
     buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    buffer.open(QIODevice.OpenModeFlag.ReadWrite)
     return buffer
 
 
 def contents(buffer: QBuffer) -> bytes:
-    return bytes(buffer.buffer().data())
+    """In pieces, since one large copy would hold up the window."""
+    buffer.seek(0)
+    return b"".join(iter(lambda: bytes(buffer.read(1 << 20).data()), b""))
 
 
 def pdf_contents(buffer: QBuffer) -> bytes:
@@ -206,7 +214,7 @@ def pdf_contents(buffer: QBuffer) -> bytes:
     def mend_list(match: re.Match[bytes]) -> bytes:
         return re.sub(rb"<(2[EF][0-9A-F]{2})>", mend, match[0])
 
-    return re.sub(rb"(?<=> )\[[<>0-9A-F ]+\]", mend_list, contents(buffer))
+    return re.sub(rb"> \[[<>0-9A-F ]+\]", mend_list, contents(buffer))
 
 
 def pdf_writer(buffer: QBuffer, width: float, height: float, title: str) -> QPdfWriter:

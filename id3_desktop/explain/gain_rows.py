@@ -21,7 +21,7 @@ class Measure(NamedTuple):
     of: Callable[[Candidate], float | None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class GainRow:
     column: int
     name: str
@@ -81,7 +81,7 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
     has_missing = any(candidate.missing for candidate in table.candidates.values())
     measures = _measures(criterion, notation, has_missing, all_measures)
     rows, gains, split_infos = [], table.scores.gain[:, 0].tolist(), table.scores.split_info[:, 0].tolist()
-    is_below = below_mean(table.scores)[:, 0]
+    is_below, tied = below_mean(table.scores)[:, 0], set(table.tied)
     for column, attribute in enumerate(data.attributes if node.weight else ()):
         found = table.candidates.get(column)
         if found is None:
@@ -91,7 +91,7 @@ def gain_rows(node: Node, notation: Notation, all_measures: bool = False) -> Gai
             rows.append(GainRow(column, attribute.name, found, note=note))
         else:
             labels = None if found.split.is_multiway else partial(branch_labels, data, found.split, notation)
-            is_best = column in table.tied and table.worth_splitting
+            is_best = column in tied and table.worth_splitting
             mark = "" if not is_best else "★" if column == table.tied[0] else "="
             score, note = gains[column], ""
             if criterion is Criterion.GAIN_RATIO:

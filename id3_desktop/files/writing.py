@@ -111,7 +111,9 @@ def field(cell: str, separator: str = ",") -> str:
 
 
 def _chunks(table: Table, progress: Progress = unwatched) -> Iterator[slice]:
-    return slices(table.row_count, progress, max(1, _CELLS_PER_CHUNK // len(table.columns)))
+    """A long cell counts as several."""
+    cells = sum(1 + max(map(len, column.spellings[:20].tolist()), default=0) // 32 for column in table.columns)
+    return slices(table.row_count, progress, max(1, _CELLS_PER_CHUNK // cells))
 
 
 def _lines(rows: list[list[str]], separator: str, ending: str) -> str:

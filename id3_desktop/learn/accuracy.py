@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from id3_desktop.learn.arrays import run_starts
+from id3_desktop.learn.arrays import run_starts, shuffled
 from id3_desktop.learn.batch import Batch
 from id3_desktop.learn.dataset import MISSING, Dataset, Ints
 from id3_desktop.learn.draft import plant
@@ -84,8 +84,8 @@ def _add_spread_rows(changes: Ints, tree: Tree, rows: Ints) -> int:
 
 
 def stratified_order(data: Dataset, seed: int) -> Ints:
-    """The training rows shuffled, then sorted by class. RandomState is used because numpy never changes its stream."""
-    rows = np.random.RandomState(seed).permutation(data.training)
+    """The training rows shuffled, then sorted by class."""
+    rows = shuffled(data.training, seed)
     return np.asarray(rows[np.argsort(data.target.codes[rows], kind="stable")])
 
 

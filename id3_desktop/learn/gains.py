@@ -14,7 +14,7 @@ from id3_desktop.learn.settings import Criterion
 from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node
 from id3_desktop.learn.tally import FEW
-from id3_desktop.progress import Progress, unwatched
+from id3_desktop.progress import Progress, part, unwatched
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,10 +94,11 @@ def evaluate(node: Node, split: Split) -> Candidate:
     return _candidates(node, [split])[0]
 
 
-def _candidates(node: Node, splits: list[Split]) -> list[Candidate]:
+def _candidates(node: Node, splits: list[Split], progress: Progress = unwatched) -> list[Candidate]:
     data, batch, found = node.stage.data, node.rows(), []
     y, classes = data.target.codes.take(batch.rows).astype(np.int64), len(data.classes)
     for split in splits:
+        progress(len(found) / len(splits))
         # Slot 0 takes the missing cells. A column with many values gets slots only for those that the node has.
         slot, slots = split.route(data.attributes, batch.rows) - MISSING, split.branch_count(data.attributes) + 1
         names, slot = (np.arange(slots), slot) if slots <= FEW else compact(slot, slots)
@@ -116,13 +117,15 @@ def _gain_table(node: Node, progress: Progress) -> GainTable:
     data, settings, batch = node.stage.data, node.stage.settings, node.rows()
     if len(batch) == 0 or not data.attributes:
         return GainTable({}, (), 0.0, False, Scores.unknown(len(data.attributes), 1))
-    scores = score(data, settings, batch, progress)
+    scores = score(data, settings, batch, part(progress, 0, 0.8))
     able = np.flatnonzero(np.isfinite(scores.gain[:, 0]))
     best_splits = scores.splits(data, settings, able, np.zeros_like(able))
     splits = {int(column): best_splits.split(i) for i, column in enumerate(able)}
     used = node.used_up
     columns = [column for column in range(len(data.attributes)) if column not in used]
-    found = _candidates(node, [splits.get(column) or _no_split(node, column) for column in columns])
+    found = _candidates(
+        node, [splits.get(column) or _no_split(node, column) for column in columns], part(progress, 0.8, 1)
+    )
     candidates = dict(zip(columns, found, strict=True))
     tied = tied_best(merit(scores, settings))
     first = int(winner(tied, data, settings)[0])

@@ -26,7 +26,7 @@ from id3_desktop.words import tr
 _MOST_FIELDS = 60  # a wider table gets fields for the columns that its tree asks about first
 _MOST_CHOICES = 200
 _ACROSS = 4
-_AT_ONCE = 8  # fields are slow to make, so more than these come a line at a time
+_AT_ONCE = 8  # fields are slow to make, so more than these come one at a time
 
 
 class CasePanel(Panel):
@@ -78,7 +78,7 @@ class CasePanel(Panel):
         self._follow()
 
     def _add_fields(self) -> None:
-        count = _ACROSS if len(self._built_for) > _AT_ONCE else _AT_ONCE
+        count = 1 if len(self._built_for) > _AT_ONCE else _AT_ONCE
         for i, attribute in enumerate(self._unbuilt[:count], len(self.fields)):
             name = self._names[attribute.name] = ShortLabel("muted")
             name.setText(attribute.name)
@@ -101,7 +101,7 @@ class CasePanel(Panel):
             self.fields[attribute.name] = field
         self._mark_question()
         if self._unbuilt:
-            QTimer.singleShot(5, self, self._add_fields)
+            QTimer.singleShot(2, self, self._add_fields)
 
     @property
     def _unbuilt(self) -> list[Attribute]:

@@ -34,6 +34,7 @@ class LookAhead(QTimer):
         if self._state.is_explaining:
             changes: list[Change] = [partial(moments.moved_to, pointed_at)] if pointed_at else []
             self._turns = [partial(self._foresee, each) for each in (*changes, moments.stepped, moments.stepped_back)]
+            self._turns.append(self._score_large_nodes)
             self.start(_SOON if pointed_at or self._state.now.is_small else _AT_REST)
 
     def _take_turn(self) -> None:
@@ -55,9 +56,17 @@ class LookAhead(QTimer):
 
         if change in foreseen:
             found(foreseen[change])
-        else:  # a refusal is told only if the user does ask for this
-            self._jobs.run(partial(moments.after, now, change), found, quick=now.is_small, failed=lambda _: None)
+        else:
+            self._jobs.run(partial(moments.after, now, change), found, quick=now.is_small, failed=_ignore)
+
+    def _score_large_nodes(self) -> None:
+        if not self._state.now.is_small:
+            self._jobs.run(partial(moments.score_large_nodes, self._state.stage), _ignore, failed=_ignore)
 
     def _give_way(self) -> None:
         if self._state.jobs.is_busy:
             self._jobs.cancel()
+
+
+def _ignore(_: object) -> None:
+    """A refusal is told only if the user does ask for what was refused."""

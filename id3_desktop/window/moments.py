@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from id3_desktop.explain.labels import branch_labels
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import legible_depth
@@ -17,6 +19,7 @@ from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.progress import Progress, part
 
 _SMALL_CELLS = 10_000  # a table this small is grown ahead at once, so that the slider knows its length
+_LARGE_CELLS, _MOST_LARGE = 400_000, 14  # the tree would not remember many more
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +87,14 @@ def ready(moment: Moment, progress: Progress) -> Moment:
         _ = stage.sizes  # for the stubs
     _ = moment.hand_steps, stage.depth
     return moment
+
+
+def score_large_nodes(stage: Stage, progress: Progress) -> None:
+    """The highest of them, which are those in view. The tree remembers their gains, so a click on one is quick."""
+    nodes = stage.tree.nodes
+    large = np.flatnonzero(stage.alive & (nodes.counts.sum(axis=1) * len(stage.data.attributes) > _LARGE_CELLS))
+    for node in large[np.argsort(nodes.depth[large], kind="stable")][:_MOST_LARGE].tolist():
+        gain_table(Node(stage, node), progress)
 
 
 def _score(node: Node, progress: Progress) -> None:

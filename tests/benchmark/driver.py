@@ -13,9 +13,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from id3_desktop.drawing.application import application
-from id3_desktop.drawing.pictures import PictureOptions, save_picture
+from id3_desktop.drawing.pictures import PictureOptions, TooLarge, save_picture
+from id3_desktop.drawing.slides import SlideOptions, save_slides
+from id3_desktop.drawing.solution import SolutionOptions, save_solution
 from id3_desktop.explain.outline import Folding, depth_within
 from id3_desktop.files.samples import SAMPLES
+from id3_desktop.files.writing import write_csv
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.launch import run_window
 from id3_desktop.window.main_window import MainWindow
@@ -106,10 +109,27 @@ def panning(window):
     return frames
 
 
-def export(window, path, most_nodes):
-    stage = window.state.stage
-    options = PictureOptions(scale=0.5, folding=Folding(depth_within(stage, most_nodes), narrow=True))
-    window.state.run(lambda progress: save_picture(stage.root, path, options, progress), lambda _: None, "Exporting")
+def exports(state, folder):
+    """Each kind, as work for a job. The PNG has the usual scale, and as many levels as then fit."""
+    stage, steps = state.stage, range(1, min(state.stage.step, 5) + 1)
+
+    def picture(ending, most_nodes, progress):
+        options = PictureOptions(folding=Folding(depth_within(stage, most_nodes), narrow=True))
+        try:
+            save_picture(stage.root, folder / f"tree{ending}", options, progress)
+        except TooLarge:
+            if most_nodes > 1:
+                picture(ending, most_nodes // 2, progress)
+
+    return {
+        "PNG": partial(picture, ".png", 200),
+        "SVG": partial(picture, ".svg", 5000),
+        "PDF": partial(picture, ".pdf", 5000),
+        "solution": partial(save_solution, state.work, folder / "solution.pdf", SolutionOptions(steps)),
+        "slides": partial(save_slides, state.work, folder / "slides.pdf", SlideOptions(steps)),
+        "GIF": partial(save_slides, state.work, folder / "slides.gif", SlideOptions(steps)),
+        "CSV": partial(write_csv, state.study.table, folder / "table.csv"),
+    }
 
 
 def measure(window, source, folder):
@@ -134,8 +154,8 @@ def measure(window, source, folder):
     space.focus_tab(0)
     state.tree_path = folder / "window.id3tree"
     stall("save", files.save)
-    for ending, most_nodes in (".png", 100), (".svg", 5000), (".pdf", 5000):
-        stall("export", lambda ending=ending, most=most_nodes: export(window, folder / f"tree{ending}", most))
+    for kind, work in exports(state, folder).items():
+        stall(kind, partial(state.run, work, lambda _: None, "Exporting"))
     stall("reopen", lambda: files.open_path(state.tree_path))
     frames = panning(window)
     return {"waits": rested, "hurried": hurried, "stalls": stalls, "frames": frames, "nodes": state.stage.node_count}

@@ -22,7 +22,8 @@ _UNEVEN_SPACES = ("  ", " \n", "\n ", "\t")
 
 def read_delimited(lines: Lines, separator: str, single_quotes: bool = False) -> Grid:
     builder = GridBuilder()
-    while block := lines.block():
+    width = max(line.count(separator) for line in lines.head.split("\n", 20)[:20]) + 1
+    while block := lines.block_of(width):
         text = block.rstrip("\n")
         first = lines.block_start
         regular = not single_quotes and _is_even(text, separator)

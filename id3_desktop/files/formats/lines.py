@@ -14,6 +14,7 @@ SMALL_BLOCK = 1 << 18
 _LARGE_BLOCK = 1 << 21
 # Each column of each block has a fixed cost, so a wide table needs larger blocks to spread it over enough rows.
 _BLOCK_LINES = 2_000
+_PER_COLUMN = 1 << 13
 _WIDE_BLOCK = 1 << 24
 
 
@@ -39,7 +40,7 @@ class Lines:
             self.count += 1
             yield line
 
-    def block(self, largest: int = _WIDE_BLOCK) -> str:
+    def block(self, largest: int) -> str:
         if self._most is not None and self.count > self._most:
             return ""
         self.report()
@@ -52,6 +53,10 @@ class Lines:
         growing = min(self._block_size * 4, _LARGE_BLOCK)
         self._block_size = min(max(growing, wanted * len(block) // max(count, 1)), largest)
         return block
+
+    def block_of(self, columns: int) -> str:
+        """Long cells alone are no reason for a large block, which would keep other threads waiting."""
+        return self.block(min(max(columns * _PER_COLUMN, _LARGE_BLOCK), _WIDE_BLOCK))
 
     def report(self, _: float = 0) -> None:
         """Serves as the progress of any work on the latest block: only the place in the file counts."""
