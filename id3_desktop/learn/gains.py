@@ -95,7 +95,7 @@ def evaluate(node: Node, split: Split) -> Candidate:
 
 
 def _candidates(node: Node, splits: list[Split], progress: Progress = unwatched) -> list[Candidate]:
-    data, batch, found = node.stage.data, node.rows(), []
+    data, batch, found = node.stage.data, node.rows(), list[Candidate]()
     y, classes = data.target.codes.take(batch.rows).astype(np.int64), len(data.classes)
     for split in splits:
         progress(len(found) / len(splits))

@@ -23,6 +23,7 @@ from id3_desktop.learn.splits import Split
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.progress import Progress, part, unwatched
 from id3_desktop.window import moments
+from id3_desktop.window.garbage import let_go
 from id3_desktop.window.history import History
 from id3_desktop.window.jobs import Jobs
 from id3_desktop.window.moments import Change, Moment
@@ -163,6 +164,8 @@ class State(QObject):
 
         def show(moment: Moment) -> None:
             self.cancel()  # whatever was asked for meanwhile was meant for the old work
+            if self.moment and not self.moment.is_small:
+                let_go([*self.study.table.columns], self)
             self.moment, self.pinned, self.depth, self.folds, self.dismissed = moment, None, None, {}, set()
             self.tree_path = moment.work.source.path if moment.work.source.is_tree_file else None
             self._saved_table, self._saved_steps, self._saved_set_up = None, moment.hand_steps, moment.set_up

@@ -18,6 +18,7 @@ SECTIONS = {
     "files": learning.files,
     "launch": window.launch,
     "window": window.window,
+    "window-samples": window.window_samples,
     "window-shapes": window.window_shapes,
 }
 

@@ -1,4 +1,4 @@
-"""Runs the real window on a table or a sample, works it from inside, and prints its timings as JSON."""
+"""Works the real window from inside, on a table, a sample or else every sample, and prints its timings as JSON."""
 
 import json
 import sys
@@ -132,21 +132,25 @@ def exports(state, folder):
     }
 
 
+def stepping(window, source):
+    """Each round starts from a table that has just been opened, of which nothing is remembered."""
+    files, found = window.space.files, {"stalls": {"load": 0, "Grow all": 0}}
+    load = partial(files.open_sample, SAMPLES[source]) if source in SAMPLES else partial(files.open_path, Path(source))
+    for kind, pause in ("hurried", lambda: None), ("waits", partial(rest, window)):
+        loading = longest_stall(window, load)
+        found[kind], growing = waits(window, pause)
+        for name, stall in ("load", loading), ("Grow all", growing):
+            found["stalls"][name] = max(found["stalls"][name], stall)
+    return found
+
+
 def measure(window, source, folder):
-    space, state, stalls = window.space, window.state, {}
-    files = space.files
+    space, state, found = window.space, window.state, stepping(window, source)
+    files, stalls = space.files, found["stalls"]
 
     def stall(name, action):
         stalls[name] = max(stalls.get(name, 0), longest_stall(window, action))
 
-    def load():
-        files.open_sample(SAMPLES[source]) if source in SAMPLES else files.open_path(Path(source))
-
-    stall("load", load)
-    hurried, first = waits(window, lambda: None)
-    stall("load", load)
-    rested, second = waits(window, lambda: rest(window))
-    stalls["Grow all"] = max(first, second)
     for tab in 1, 3, 2:
         stall("tabs", lambda tab=tab: space.focus_tab(tab))
     space.below.accuracy.folds.setValue(2)
@@ -157,15 +161,17 @@ def measure(window, source, folder):
     for kind, work in exports(state, folder).items():
         stall(kind, partial(state.run, work, lambda _: None, "Exporting"))
     stall("reopen", lambda: files.open_path(state.tree_path))
-    frames = panning(window)
-    return {"waits": rested, "hurried": hurried, "stalls": stalls, "frames": frames, "nodes": state.stage.node_count}
+    return found | {"frames": panning(window), "nodes": state.stage.node_count}
 
 
 def main():
     def run():
         window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, MainWindow))
         try:
-            print(json.dumps(measure(window, sys.argv[1], Path(sys.argv[2]))))
+            if len(sys.argv) > 2:
+                print(json.dumps(measure(window, sys.argv[1], Path(sys.argv[2]))))
+            else:
+                print(json.dumps({key: stepping(window, key) for key in SAMPLES}))
         finally:
             window.close_anyway()
 

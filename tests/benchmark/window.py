@@ -38,8 +38,8 @@ def launch(bench):
 
 def window(bench):
     rows = bench.rows
+    _drive(bench, "Watermelon 2.0", None, FRAME)
     tables = {
-        "Watermelon 2.0": (None, FRAME),
         f"{rows:,} rows, categories": (lambda: rule_table(rows), LIMIT),
         f"{rows:,} rows, numbers": (lambda: rule_table(rows, numbers=True), LIMIT),
         f"{rows:,} rows, 5% missing": (lambda: rule_table(rows, missing=0.05), LIMIT),
@@ -47,6 +47,17 @@ def window(bench):
     }
     for name, (make, limit) in tables.items():
         _drive(bench, name, make, limit)
+
+
+def window_samples(bench):
+    if not screen.is_available():
+        bench.report.skipped("The window, every sample", screen.WHY_NOT)
+        return
+    found = _timings(bench)
+    for key, timings in found.items():
+        _report_waits(bench.report, key, timings, FRAME, statistics.median)
+    together = {kind: [wait for timings in found.values() for wait in timings[kind]] for kind in ("waits", "hurried")}
+    _report_waits(bench.report, "all samples", together, FRAME, statistics.median)
 
 
 def window_shapes(bench):
@@ -62,17 +73,26 @@ def _drive(bench, name, make_table, wait_limit):
         return
     if make_table:
         make_table().write_csv(source := bench.folder / "window.csv")
-    with screen.virtual_screen(bench.folder) as environment:
-        command = [sys.executable, "-m", "tests.benchmark.driver", source, bench.folder]
-        found = json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
-    median, slowest = statistics.median(found["waits"]), max(found["waits"])
-    measure, spread = f"Step, Back or a click, {name}", f"median {seconds(median)}, slowest {seconds(slowest)}"
-    if wait_limit:
-        report.within(measure, slowest if make_table else median, wait_limit, against=spread)
-    else:
-        report.row(measure, seconds(slowest), spread)
+    found = _timings(bench, source, bench.folder)
+    _report_waits(report, name, found, wait_limit, max if make_table else statistics.median)
     stalls = ", ".join(f"{job} {seconds(stall)}" for job, stall in found["stalls"].items())
     report.within(f"Longest stall, {name}", max(found["stalls"].values()), LIMIT, against=stalls)
     frames = found["frames"]
     measure = f"A frame of panning, {name}, {found['nodes']:,} nodes"
     report.within(measure, statistics.median(frames), FRAME, against=f"slowest {seconds(max(frames))}")
+
+
+def _timings(bench, *given):
+    with screen.virtual_screen(bench.folder) as environment:
+        command = [sys.executable, "-m", "tests.benchmark.driver", *given]
+        return json.loads(subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def _report_waits(report, name, found, limit, held):
+    for kind, manner in ("waits", "after a pause"), ("hurried", "with no pause"):
+        waits, measure = found[kind], f"Step, Back or a click {manner}, {name}"
+        spread = f"median {seconds(statistics.median(waits))}, slowest {seconds(max(waits))}"
+        if limit:
+            report.within(measure, held(waits), limit, against=spread)
+        else:
+            report.row(measure, seconds(held(waits)), spread)

@@ -9,9 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from id3_desktop.files.work import open_work
-from id3_desktop.learn import gains
 from id3_desktop.window import export_actions, moments
-from id3_desktop.window.look_ahead import LookAhead
 from tests.commands import sample_path
 
 
@@ -87,14 +85,3 @@ def test_closing_waits_for_an_export(tennis, tmp_path, monkeypatch):
     opened.set()
     tennis.qtbot.waitUntil(tennis.window.isHidden)
     assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_the_next_step_of_a_large_table_is_scored_while_the_user_reads(user, monkeypatch):
-    rows = "".join(f"{'pq'[i % 2]},{'uv'[i % 3 > 0]},{'yn'[i % 6 > 0]}\n" for i in range(1500))
-    QApplication.clipboard().setText("a,b,go\n" + rows)
-    memo = user.press("Ctrl+V").state.stage.tree.memo
-    user.qtbot.waitUntil(lambda: any(topic == "gains" and path for topic, path in list(memo)))
-    user.settle()
-    monkeypatch.setattr(gains, "score", None)
-    user.window.findChild(LookAhead).timeout.disconnect()
-    assert user.press("Right").gains[0][0] == "a ★"

@@ -14,7 +14,7 @@ SMALL_BLOCK = 1 << 18
 _LARGE_BLOCK = 1 << 21
 # Each column of each block has a fixed cost, so a wide table needs larger blocks to spread it over enough rows.
 _BLOCK_LINES = 2_000
-_PER_COLUMN = 1 << 13
+_PER_COLUMN = 16 * _BLOCK_LINES  # characters
 _WIDE_BLOCK = 1 << 24
 
 

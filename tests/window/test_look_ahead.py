@@ -1,0 +1,116 @@
+"""What is worked out ahead makes the window quicker, and never changes what it shows."""
+
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from id3_desktop.drawing.typeset import Typesetter
+from id3_desktop.explain.outline import Outliner
+from id3_desktop.learn import gains
+from id3_desktop.window import moments, recent
+from id3_desktop.window.jobs import Jobs
+from id3_desktop.window.look_ahead import LookAhead
+
+
+def read(user):
+    """Stay still until the window has nothing left to work out."""
+    ahead = user.window.findChild(LookAhead)
+    user.qtbot.waitUntil(lambda: not ahead.isActive() and not ahead.findChild(Jobs).is_busy)
+    return user
+
+
+def stop_looking_ahead(user):
+    user.window.findChild(LookAhead).timeout.disconnect()
+    return user
+
+
+def point_at(user, branch):
+    point, none = QPointF(user.node_point(branch)), Qt.MouseButton.NoButton
+    move = QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, Qt.KeyboardModifier.NoModifier)
+    with user.qtbot.waitSignal(user.state.pointed_at):
+        QApplication.sendEvent(user.space.tree.view.viewport(), move)
+    return read(user)
+
+
+def seen(user):
+    panels = user.space.tree.banner, user.space.gains, user.space.working, user.space.below
+    return user.captions, [panel.grab().toImage() for panel in panels]
+
+
+@pytest.fixture
+def large(user):
+    rows = "".join(f"{'pq'[i % 2]},{'uv'[i % 3 > 0]},{'yn'[i % 6 in (1, 3, 4)]}\n" for i in range(1500))
+    QApplication.clipboard().setText("a,b,go\n" + rows)
+    return user.press("Ctrl+V")
+
+
+@pytest.mark.parametrize("sample", ["watermelon-3", "missing", "pruning"])
+def test_a_step_looks_the_same_whether_or_not_it_was_worked_out_ahead(launch, sample):
+    keys = "Right", "Right", "Left", "Right", "Right"
+    patient = launch().open_sample(sample)
+    foreseen = [seen(read(patient).press(key)) for key in keys]
+    patient.window.hide()
+    hurried = stop_looking_ahead(launch()).open_sample(sample)
+    for key, expected in zip(keys, foreseen, strict=True):
+        recent.forget_all()
+        assert seen(hurried.press(key)) == expected
+
+
+def test_after_a_pause_a_step_has_nothing_to_typeset_or_outline(tennis, monkeypatch):
+    stop_looking_ahead(read(tennis))
+    monkeypatch.setattr(Typesetter, "lines", None)
+    monkeypatch.setattr(Outliner, "caption", None)
+    assert tennis.press("Right").titles == ["Outlook", "?", "Yes", "?"] and "Humidity" in tennis.working
+
+
+def test_what_was_worked_out_ahead_gives_way_to_a_change_of_language(tennis):
+    read(tennis).menu("View", "Language / 语言", "简体中文")
+    assert "Split" not in tennis.press("Right").sentence and "Entropy" not in tennis.working
+
+
+def test_what_was_worked_out_ahead_gives_way_to_another_selection(tennis):
+    read(tennis.press("Right")).click_node("Rain")
+    assert tennis.press("Right").titles == ["Outlook", "?", "Yes", "Wind", "Yes", "No"]
+
+
+def test_the_next_step_of_a_large_table_is_scored_while_the_user_reads(large, monkeypatch):
+    stop_looking_ahead(read(large))
+    monkeypatch.setattr(gains, "score", None)
+    assert large.press("Right").gains[0][0] == "b ★"
+
+
+def test_the_node_under_the_pointer_is_scored_before_it_is_clicked(large, monkeypatch):
+    stop_looking_ahead(point_at(large.press("End"), "v"))
+    monkeypatch.setattr(gains, "score", None)
+    assert large.click_node("v").sentence.startswith("This leaf:")
+
+
+def test_large_nodes_are_scored_before_they_are_clicked(large, monkeypatch):
+    monkeypatch.setattr(moments, "_LARGE_CELLS", 100)
+    stop_looking_ahead(read(large.press("End")))
+    monkeypatch.setattr(gains, "score", None)
+    assert large.click_node("v").sentence.startswith("This leaf:")
+
+
+def test_a_step_paints_no_widget_twice(user):
+    class Watcher(QObject):
+        def eventFilter(self, widget, event):
+            painted[widget] += event.type() == QEvent.Type.Paint
+            return False
+
+    user.open_sample("watermelon-3").state.prefer(animate=False)
+    painted, watcher = Counter(), Watcher()
+    for grid in user.space.gains.grid, user.space.below.rows.grid:
+        for widget in grid.viewport(), grid.horizontalHeader().viewport():
+            widget.installEventFilter(watcher)
+    user.space.working.page.installEventFilter(watcher)
+    for key in [Qt.Key.Key_Right] * 3 + [Qt.Key.Key_Left] * 3:
+        user.settle()
+        painted.clear()
+        QTest.keyClick(user.space.tree.view, key)
+        QTest.qWait(20)
+        assert max(painted.values()) == 1
