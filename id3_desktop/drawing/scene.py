@@ -101,9 +101,8 @@ class TreeScene(QGraphicsScene):
                 self.addItem(item.edge)
             item.entry, item.start, item.goal = entry, item.place, figure.places[entry.key]
             item.set_box(box)
-            item.set_edge(
-                figure.look.palette, entry.key in path, entry.parent in self.nodes
-            )  # a close-up's top has none
+            has_parent = entry.parent in self.nodes  # the top of a close-up has lost its own
+            item.set_edge(figure.look.palette, entry.key in path, has_parent)
             self.nodes[entry.key] = item
         for item in old.values():
             self.removeItem(item.edge)

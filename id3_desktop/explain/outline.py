@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -118,9 +118,14 @@ def depth_within(stage: Stage, most_nodes: int) -> int | None:
     return None if boxes[-1] <= most_nodes else max(int(np.searchsorted(boxes, most_nodes, "right")), 1)
 
 
-@lru_cache(maxsize=3)  # this step, the next and the last
+_boxes: WeakKeyDictionary[Stage, Floats] = WeakKeyDictionary()
+
+
 def _boxes_by_depth(stage: Stage) -> Floats:
-    return np.cumsum(np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES)), dtype=float)
+    if stage not in _boxes:
+        each = np.bincount(stage.tree.nodes.depth, np.minimum(stage.branch_counts, MOST_BRANCHES))
+        _boxes[stage] = np.cumsum(each, dtype=float)
+    return _boxes[stage]
 
 
 def greatest_depth(stage: Stage) -> int:

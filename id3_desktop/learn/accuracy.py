@@ -83,9 +83,9 @@ def _add_spread_rows(changes: Ints, tree: Tree, rows: Ints) -> int:
     return len(when)
 
 
-def stratified_order(data: Dataset, seed: int) -> Ints:
+def stratified_order(data: Dataset, seed: int, progress: Progress = unwatched) -> Ints:
     """The training rows shuffled, then sorted by class."""
-    rows = shuffled(data.training, seed)
+    rows = shuffled(data.training, seed, progress)
     return np.asarray(rows[np.argsort(data.target.codes[rows], kind="stable")])
 
 
@@ -106,7 +106,7 @@ def cross_validate(
     data: Dataset, settings: Settings, folds: int, seed: int, progress: Progress = unwatched
 ) -> list[tuple[int, int]]:
     """(right, out of) for each stratified fold of the training rows. Validation rows still serve for pruning."""
-    rows, results = stratified_order(data, seed), []
+    rows, results = stratified_order(data, seed, progress), []
     for fold, growing in shared(progress, range(folds)):
         unseen = np.sort(rows[fold::folds])
         rest = replace(data, training=data.training[~np.isin(data.training, unseen)])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea
 
@@ -27,6 +28,12 @@ class AnswerLine(Page):
         page.set_anew.connect(self._follow)
         area.verticalScrollBar().valueChanged.connect(self._follow)
         area.verticalScrollBar().rangeChanged.connect(self._follow)
+        area.viewport().installEventFilter(self)
+
+    def eventFilter(self, viewport: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._follow()
+        return False
 
     def rehearse(self, blocks: Sequence[Block]) -> None:
         super().rehearse(_answer(blocks))

@@ -73,6 +73,7 @@ class GainPanel(Panel):
         self.footnote.setText(table.footnote if node.weight else tr("With no rows, there is nothing to score."))
         self.footnote.setVisible(state.stage.settings.criterion is Criterion.GAIN_RATIO or not node.weight)
         self.grid.gains.show(table, state.notation)
+        self.grid.scrollToTop()
         self._reopen.setVisible(node.decision is not None)
         self._split.setVisible(bool(table.rows))
         self._copy.setVisible(bool(table.rows))
@@ -91,9 +92,9 @@ class GainPanel(Panel):
         )
         if place is None:
             self.grid.selectionModel().clear()
-            self.grid.scrollToTop()
         else:
             self.grid.selectionModel().setCurrentIndex(model.index(place, 0), _WHOLE_ROW)
+            self.grid.scrollTo(model.index(place, 0))
         self._is_following = False
 
     def _choose(self, index: QModelIndex) -> None:

@@ -53,8 +53,7 @@ class GainModel(GridModel):
         self._sheet = _Sheet(self.table, None, self.notation, colours())
 
     def show(self, table: GainRows, notation: Notation) -> None:
-        if len(table.measures) != len(self.table.measures):
-            self.order = None
+        self.order = self._order_for(table)
         self._sheet = _sheet(table, self.order, notation, colours())
         self.table, self.notation, self.rows = table, notation, self._sheet.rows
         headed = [measure.title for measure in table.measures], self.order, len(self.rows), colours()
@@ -64,11 +63,12 @@ class GainModel(GridModel):
             self._headed = headed
             self.reshape(len(self.rows), len(table.measures) + 2)
 
+    def _order_for(self, table: GainRows) -> Order | None:
+        return self.order if len(table.measures) == len(self.table.measures) else None
+
     def first_cells(self, table: GainRows, notation: Notation) -> list[Cell]:
         """As `show` would have them."""
-        sheet = _sheet(
-            table, self.order if len(table.measures) == len(self.table.measures) else None, notation, colours()
-        )
+        sheet = _sheet(table, self._order_for(table), notation, colours())
         return [cell for row in range(min(len(sheet.rows), FIRST_ROWS)) for cell in sheet.cells(row)]
 
     @property

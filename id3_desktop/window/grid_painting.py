@@ -1,6 +1,6 @@
 """Painting a table in one go. Qt's own way calls back into Python a dozen times a cell, and is several times slower."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QLine, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -110,10 +110,10 @@ def paint_cells(grid: QTableView, model: GridModel, across: Header, down: Header
                 if cell.runs_on:
                     break
         if has_lines:
-            rule = colour(palette.rule)
-            for _, top, height in rows:
-                painter.fillRect(0, top + height - 1, right, 1, rule)
-            for _, left, width in columns:
-                painter.fillRect(left + width - 1, 0, 1, bottom, rule)
+            painter.setPen(colour(palette.rule))
+            painter.drawLines(
+                [QLine(0, top + height - 1, right - 1, top + height - 1) for _, top, height in rows]
+                + [QLine(left + width - 1, 0, left + width - 1, bottom - 1) for _, left, width in columns]
+            )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_marks(painter, shapes)

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QStaticText, QTextOption, QTransform
 
 from id3_desktop.drawing.marks import paint_marks
 from id3_desktop.drawing.typeset import Line
@@ -38,7 +38,9 @@ def font_of(face: Face) -> QFont:
 
 @lru_cache(maxsize=4000)
 def shaped(text: str, face: Face) -> Shaped:
-    made = QStaticText(text)
+    made, option = QStaticText(text), QTextOption()
+    option.setTextDirection(Qt.LayoutDirection.LeftToRight)  # so that a mark after an Arabic name stays on its right
+    made.setTextOption(option)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.prepare(QTransform(), font_of(face))
     size = made.size()

@@ -24,6 +24,7 @@ class LookAhead(QTimer):
         super().__init__(state, singleShot=True)
         self._state, self._window, self._jobs = state, window, Jobs(self)
         self._turns: list[Callable[[], None]] = []
+        self._is_closed = False
         self.timeout.connect(self._take_turn)
         state.changed.connect(self._plan)
         state.pointed_at.connect(self._plan)
@@ -31,7 +32,7 @@ class LookAhead(QTimer):
 
     def _plan(self, pointed_at: Node | None = None) -> None:
         self._jobs.cancel()
-        if self._state.is_explaining:
+        if self._state.is_explaining and not self._is_closed:
             changes: list[Change] = [partial(moments.moved_to, pointed_at)] if pointed_at else []
             self._turns = [partial(self._foresee, each) for each in (*changes, moments.stepped, moments.stepped_back)]
             self._turns.append(self._score_large_nodes)
@@ -57,15 +58,21 @@ class LookAhead(QTimer):
         if change in foreseen:
             found(foreseen[change])
         else:
-            self._jobs.run(partial(moments.after, now, change), found, quick=now.is_small, failed=_ignore)
+            self._jobs.run(partial(moments.foreseen, now, change), found, quick=now.is_small, failed=_ignore)
 
     def _score_large_nodes(self) -> None:
         if not self._state.now.is_small:
-            self._jobs.run(partial(moments.score_large_nodes, self._state.stage), _ignore, failed=_ignore)
+            self._jobs.run(partial(moments.score_large_nodes, self._state.now), _ignore, failed=_ignore)
 
     def _give_way(self) -> None:
         if self._state.jobs.is_busy:
             self._jobs.cancel()
+        elif not (self.isActive() or self._jobs.is_busy):  # after a job that has changed nothing
+            self._plan()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.stop()
 
 
 def _ignore(_: object) -> None:

@@ -128,7 +128,7 @@ class MainWindow(QMainWindow):
             self.space.files.unless_unsaved(self.close_anyway)
             return
         self.state.cancel()
-        self._look_ahead.stop()
+        self._look_ahead.close()
         self._stop_jobs(self)
         self.recovery.clear()
 

@@ -27,9 +27,6 @@ class Moment:
     work: Work
     selected: Node
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Moment) and self.work is other.work and self.selected == other.selected
-
     @property
     def is_small(self) -> bool:
         table = self.work.study.table
@@ -89,11 +86,17 @@ def ready(moment: Moment, progress: Progress) -> Moment:
     return moment
 
 
-def score_large_nodes(stage: Stage, progress: Progress) -> None:
+def foreseen(now: Moment, change: Change, progress: Progress) -> Moment:
+    ready(now, progress)  # the tree remembers only so much, and what is on show must stay
+    return after(now, change, progress)
+
+
+def score_large_nodes(now: Moment, progress: Progress) -> None:
     """The highest of them, which are those in view. The tree remembers their gains, so a click on one is quick."""
-    nodes = stage.tree.nodes
+    stage, nodes = now.work.stage, now.work.stage.tree.nodes
     large = np.flatnonzero(stage.alive & (nodes.counts.sum(axis=1) * len(stage.data.attributes) > _LARGE_CELLS))
     for node in large[np.argsort(nodes.depth[large], kind="stable")][:_MOST_LARGE].tolist():
+        ready(now, progress)
         gain_table(Node(stage, node), progress)
 
 

@@ -126,7 +126,7 @@ class RowsGrid(Grid):
             and not self._is_finishing
             and (at := self.indexAt(editor.geometry().center())).isValid()
         ):
-            QTimer.singleShot(0, self, self.rows.edit(at.row(), at.column(), editor.text()))
+            QTimer.singleShot(0, self.rows, self.rows.edit(at.row(), at.column(), editor.text()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tabbed_from = None

@@ -57,11 +57,10 @@ class RowsModel(GridModel):
         rows = np.arange(len(data.target.codes)) if self.is_whole else self._reaching
         rows = state.picked.rows if state.picked else rows
         if (made_for := (data, state.study.table, colours())) != self._made_for:
+            self._forget_cells()
             by_name = {attribute.name: attribute for attribute in (*data.attributes, data.target)}
             self._attributes = [by_name.get(name) for name in state.study.table.names]
             self._made_for = made_for
-            self._cell.cache_clear()
-            self._heading.cache_clear()
         self._grouped_by = -1
         if state.chosen:
             branch = state.chosen.route(data.attributes, rows)
@@ -71,6 +70,15 @@ class RowsModel(GridModel):
         self.rows = rows
         can_add = self.is_whole and state.study.validation.table is None and not state.chosen
         self.reshape(len(rows) + can_add, len(state.study.table.columns), keep_places=same_start)
+
+    def empty(self) -> None:
+        self.reshape(0, 0)
+        self._forget_cells()
+
+    def _forget_cells(self) -> None:
+        self._made_for, self._attributes = None, []
+        self._cell.cache_clear()
+        self._heading.cache_clear()
 
     def table_row(self, row: int) -> int:
         return int(self.rows[row]) if row < len(self.rows) else self._state.study.table.row_count

@@ -54,7 +54,7 @@ class RowsPanel(Panel):
     def _empty_if_hidden(self) -> None:
         """Qt asks even a hidden table for its cells, and the old rows may be gone."""
         if not self.isVisible():
-            self.model.reshape(0, 0)
+            self.model.empty()
             self._sized_for = None
 
     def refresh(self) -> None:

@@ -204,13 +204,17 @@ class State(QObject):
     def _start(self, change: Change, title: str, kind: str) -> None:
         before, known = self.now, self.foreseen.get(change)
 
+        def work(progress: Progress) -> Moment:
+            if known is None:
+                return moments.after(before, change, progress)
+            return known if known.is_small else moments.ready(known, progress)  # its scores may have been forgotten
+
         def commit(after: Moment) -> None:
             if after.work is not before.work:
                 self.history.record(before, kind)
             self._show(after)
 
-        work = partial(moments.after, before, change)
-        self.jobs.run((lambda _: known) if known else work, commit, title, bool(known) or before.is_small, self._refuse)
+        self.jobs.run(work, commit, title, quick=before.is_small, failed=self._refuse)
 
     def step(self, kind: str = "") -> None:
         if self.can_step and not self.jobs.has_waiting:  # a key that is held down must not run ahead

@@ -148,11 +148,15 @@ class TreePanel(Panel):
             self.view.show_figure(figure, key_of(node), path, animate, [*faint, key_of(ends[0])])
         self._is_new = False
 
+    def _manner(self, selected: Node) -> tuple[Outliner, Look, bool]:
+        """With whether the nodes may turn plain to fit. A folded tree is not all in sight anyway."""
+        folding, look = self.state.folding_at(selected), Look(colours(), self.state.preferences.detailed)
+        return Outliner(self.state.notation, folding), look, not self._wants_counts and folding.depth is None
+
     def _lay_out(self, keep: Node) -> Figure:
-        state, node, folding = self.state, self.state.selected, self.state.folding
-        outliner, look = Outliner(state.notation, folding), Look(colours(), state.preferences.detailed)
+        state, node = self.state, self.state.selected
+        outliner, look, may_be_plain = self._manner(node)
         preview = state.chosen if node.split is None else None
-        may_be_plain = not self._wants_counts and folding.depth is None  # a folded tree is not all in sight anyway
         wanted = (
             state.stage,
             outliner,
@@ -168,19 +172,17 @@ class TreePanel(Panel):
         self._counts_link.setVisible(look.detailed and not self._figure.look.detailed)
         with QSignalBlocker(self.depth_box):
             self.depth_box.setMaximum(greatest_depth(state.stage))
-            self.depth_box.setValue(folding.depth or state.stage.depth)
-        self._depth_control.setVisible(folding.depth is not None or state.depth is not None)
+            self.depth_box.setValue(outliner.folding.depth or state.stage.depth)
+        self._depth_control.setVisible(outliner.folding.depth is not None or state.depth is not None)
         return self._figure
 
     def rehearse(self, moment: Moment) -> None:
         state, node = self.state, moment.selected
         self.banner.rehearse(_story(node, state.notation))
-        folding, path = state.folding_at(node), keys_to(node)
-        entries = _entries(Outliner(state.notation, folding), node, None)
-        look = Look(colours(), state.preferences.detailed)
-        look = self.view.fitted(entries, look, not self._wants_counts and folding.depth is None).look
-        for entry in entries:
-            make_box(entry.caption, look, entry.key == path[-1], entry.key in path)
+        outliner, look, may_be_plain = self._manner(node)
+        figure, path = self.view.fitted(_entries(outliner, node, None), look, may_be_plain), keys_to(node)
+        for entry in figure.entries:
+            make_box(entry.caption, figure.look, entry.key == path[-1], entry.key in path)
 
     def _hovered(self, entry: Entry) -> None:
         if entry.node and entry.node != self.state.selected:

@@ -9,8 +9,9 @@ from id3_desktop.explain.glossary import terms
 from id3_desktop.explain.markup import as_latex, as_text
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.working import validation_working, working
+from id3_desktop.learn.gains import Candidate
 from id3_desktop.learn.settings import Pruning
-from id3_desktop.learn.splits import Split
+from id3_desktop.learn.stage import Node
 from id3_desktop.window.answer_line import AnswerLine
 from id3_desktop.window.faults import reported
 from id3_desktop.window.moments import Moment
@@ -24,10 +25,9 @@ from id3_desktop.words import tr
 
 
 @recent
-def _blocks(moment: Moment, chosen: Split | None, notation: Notation, whole: bool) -> list[Block]:
-    node = moment.selected
-    scoring = working(node, moment.candidate(chosen), notation, whole)
-    pruning = [] if chosen else validation_working(node, notation)
+def _blocks(node: Node, candidate: Candidate | None, is_chosen: bool, notation: Notation, whole: bool) -> list[Block]:
+    scoring = working(node, candidate, notation, whole)
+    pruning = [] if is_chosen else validation_working(node, notation)
     return scoring + pruning if node.stage.settings.pruning is Pruning.PRE else pruning + scoring
 
 
@@ -55,10 +55,11 @@ class WorkingPanel(Panel):
         self.setLayout(column(header, area, margins=(13, 7, 3, 5), spacing=3))
 
     def _blocks(self, whole: bool) -> list[Block]:
-        return _blocks(self.state.now, self.state.chosen, self.state.notation, whole)
+        state = self.state
+        return _blocks(state.selected, state.candidate, state.chosen is not None, state.notation, whole)
 
     def rehearse(self, moment: Moment) -> None:
-        blocks = _blocks(moment, None, self.state.notation, False)
+        blocks = _blocks(moment.selected, moment.candidate(), False, self.state.notation, False)
         self.page.rehearse(blocks)
         self.answer.rehearse(blocks)
 

@@ -1,5 +1,8 @@
 """What is worked out ahead makes the window quicker, and never changes what it shows."""
 
+import gc
+import threading
+import weakref
 from collections import Counter
 
 import pytest
@@ -114,3 +117,25 @@ def test_a_step_paints_no_widget_twice(user):
         QTest.keyClick(user.space.tree.view, key)
         QTest.qWait(20)
         assert max(painted.values()) == 1
+
+
+def test_pointing_at_many_nodes_leaves_no_scoring_to_the_windows_thread(user, monkeypatch):
+    QApplication.clipboard().setText(
+        "a,b,go\n" + "".join(f"v{i % 20},{'uv'[i % 3 > 0]},{'yn'[i % 20 > i % 7 * 3]}\n" for i in range(1500))
+    )
+    read(user.press("Ctrl+V", "Right"))
+    for node in user.state.stage.root.children:
+        user.state.pointed_at.emit(node)
+        read(user)
+    threads, score = set(), gains.score
+    monkeypatch.setattr(gains, "score", lambda *given: threads.add(threading.current_thread()) or score(*given))
+    assert user.click_gain("b").menu("Tree", "Step").state.stage.step == 2
+    assert threading.main_thread() not in threads
+
+
+def test_the_old_table_is_freed_when_another_is_opened(large):
+    read(large.press("Right")).state.prefer(show_rows=False)
+    old = weakref.ref(large.state.stage.data)
+    read(large.open_sample("play-tennis"))
+    gc.collect()
+    assert old() is None

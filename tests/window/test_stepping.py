@@ -197,3 +197,19 @@ def test_a_finished_textbook_tree_is_whole_and_legible_on_a_small_screen(user, k
     user.window.resize(1280, 690)
     view = user.open_sample(key).press("End").space.tree.view
     assert view.zoom > 0.5 and not view.overview.isVisible()
+
+
+def test_the_result_is_never_left_in_the_middle_of_the_working(tennis):
+    answer, view = tennis.space.working.answer, tennis.space.working.area.viewport()
+    for height in 768, 620, 640, 900:
+        tennis.window.resize(1366, height)
+        assert not tennis.settle().space.working.answer.isVisible() or answer.geometry().bottom() == view.height() - 1
+
+
+def test_a_step_brings_the_winner_of_a_long_gain_table_into_view(user):
+    names = [f"c{i}" for i in range(30)]
+    rows = [["ab"[row >> (i % 3) & 1] for i in range(30)] + ["yn"[row in (3, 7)]] for row in range(8)]
+    QApplication.clipboard().setText("\n".join(map(",".join, [[*names, "go"], *rows])))
+    bar = user.press("Ctrl+V").space.gains.grid.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() and user.press("Right") and bar.value() == 0
