@@ -12,7 +12,7 @@ from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.text import shortened
 from id3_desktop.files.writing import clipboard_text
 from id3_desktop.learn.dataset import Dataset, Floats, Ints
-from id3_desktop.window.charts import SMALL, Chart
+from id3_desktop.window.charts import SMALL, Axes, Chart
 from id3_desktop.window.grid_model import CENTRE, Cell, GridModel
 from id3_desktop.window.grids import Grid
 from id3_desktop.window.state import Picked
@@ -90,7 +90,6 @@ class ConfusionGrid(Grid):
 
 
 class AccuracyPlot(Chart):
-    margins = (40, 20, 8, 20)
     step_chosen = Signal(int)
 
     def __init__(self) -> None:
@@ -99,35 +98,39 @@ class AccuracyPlot(Chart):
         named(self, tr("Accuracy at each step"), hint)
         self.setMinimumSize(190, 90)
         self.curves: list[Floats] = []  # training, then validation if there is any
-        self.step = 0
+        self.step, self._lowest = 0, 0.0
         self.grown_at: int | None = None  # the step after which post-pruning begins
 
     def show_curves(self, curves: list[Floats]) -> None:
         self.curves = curves
-        if curves:
-            lowest = min(float(curve.min()) for curve in curves)
-            self.x_range, self.y_range = (0, max(len(curves[0]) - 1, 1)), (min(np.floor(lowest * 10) / 10, 0.9), 1)
+        self._lowest = min((float(curve.min()) for curve in curves), default=0.0)
         self.update()
+
+    @property
+    def axes(self) -> Axes:
+        steps = max(len(self.curves[0]) - 1, 1) if self.curves else 1
+        return Axes(self.size(), (40, 20, 8, 20), (0, steps), (min(np.floor(self._lowest * 10) / 10, 0.9), 1))
 
     def plot(self, painter: QPainter) -> None:
         if not self.curves:
             return
-        palette, area = colours(), self.area
+        palette, axes = colours(), self.axes
+        area = axes.area
         if self.grown_at is not None:
-            pruning = QRectF(self.point(self.grown_at, 1), area.bottomRight())
+            pruning = QRectF(axes.point(self.grown_at, 1), area.bottomRight())
             painter.fillRect(pruning, QColor(palette.wash))
             if pruning.width() > text_width(tr("pruning"), SMALL):
-                self.write(painter, tr("pruning"), pruning.center().x(), area.bottom() - SMALL.line, 0.5)
-        self.grid(painter, {y: f"{y:.0%}" for y in np.linspace(*self.y_range, 3).tolist()})
-        self.x_labels(painter, "0", tr("step"), f"{self.x_range[1]:,}")
-        self.cursor_at(painter, self.step, area.bottom())
+                axes.write(painter, tr("pruning"), pruning.center().x(), area.bottom() - SMALL.line, 0.5)
+        axes.grid(painter, {y: f"{y:.0%}" for y in np.linspace(*axes.y_range, 3).tolist()})
+        axes.x_labels(painter, "0", tr("step"), f"{axes.x_range[1]:,}")
+        axes.cursor_at(painter, self.step, area.bottom(), self.hasFocus())
         styles = (
             (palette.muted, Qt.PenStyle.DashLine, "- - " + tr("training"), 0),
             (palette.accent, Qt.PenStyle.SolidLine, "— " + tr("validation"), 1),
         )
         for curve, (colour, style, name, side) in zip(self.curves, styles, strict=False):
-            self.curve(painter, np.arange(float(len(curve))), curve, colour, style)
-            self.write(painter, name, area.left() + side * area.width(), 0, side, colour)
+            axes.curve(painter, np.arange(float(len(curve))), curve, colour, style)
+            axes.write(painter, name, area.left() + side * area.width(), 0, side, colour)
 
     def pointed_at(self, x: float) -> None:
         if self.curves and round(x) != self.step:

@@ -1,7 +1,10 @@
 """A small line chart: axes, and the mapping between figures and pixels."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -14,20 +17,20 @@ SMALL = Font(12)
 
 _MOST_POINTS = 160
 
+Span = tuple[float, float]
 
-class Chart(QWidget):
-    """A subclass sets the ranges, and draws in `plot`."""
 
-    margins = (42, 8, 12, 20)
+@dataclass(frozen=True)
+class Axes:
+    size: QSize
+    margins: tuple[int, int, int, int]
+    x_range: Span = (0.0, 1.0)
+    y_range: Span = (0.0, 1.0)
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.x_range, self.y_range = (0.0, 1.0), (0.0, 1.0)
-
-    @property
+    @cached_property
     def area(self) -> QRectF:
         left, top, right, bottom = self.margins
-        return QRectF(self.rect()).adjusted(left, top, -right, -bottom)
+        return QRectF(left, top, self.size.width() - left - right, self.size.height() - top - bottom)
 
     def points(self, x: Floats, y: Floats) -> list[QPointF]:
         area = self.area
@@ -38,24 +41,6 @@ class Chart(QWidget):
     def point(self, x: float, y: float) -> QPointF:
         return self.points(np.array([x]), np.array([y]))[0]
 
-    def plot(self, painter: QPainter) -> None:
-        raise NotImplementedError
-
-    def pointed_at(self, x: float) -> None:
-        """The user clicked or dragged to this place along the chart."""
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.plot(painter)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        share = min(max((event.position().x() - self.area.left()) / max(self.area.width(), 1), 0), 1)
-        self.pointed_at(self.x_range[0] * (1 - share) + self.x_range[1] * share)
-
     def grid(self, painter: QPainter, ticks: dict[float, str]) -> None:
         for y, text in ticks.items():
             left = self.point(self.x_range[0], y)
@@ -64,7 +49,7 @@ class Chart(QWidget):
             self.write(painter, text, left.x() - 5, left.y() - SMALL.line / 2, align=1)
 
     def x_labels(self, painter: QPainter, first: str, middle: str, last: str) -> None:
-        area, top = self.area, self.height() - SMALL.line - 1
+        area, top = self.area, self.size.height() - SMALL.line - 1
         for text, align in (first, 0.0), (middle, 0.5), (last, 1.0):
             self.write(painter, text, area.left() + align * area.width(), top, align)
 
@@ -90,11 +75,38 @@ class Chart(QWidget):
         for point in points:
             painter.drawEllipse(point, radius, radius)
 
-    def cursor_at(self, painter: QPainter, x: float, bottom: float) -> None:
+    def cursor_at(self, painter: QPainter, x: float, bottom: float, is_bold: bool) -> None:
         at = self.point(x, 0).x()
-        painter.setPen(QPen(QColor(colours().ink), 2 if self.hasFocus() else 1))
+        painter.setPen(QPen(QColor(colours().ink), 2 if is_bold else 1))
         painter.drawLine(QLineF(at, self.area.top(), at, bottom))
 
 
-def _share(value: Floats, span: tuple[float, float]) -> Floats:
+class Chart(QWidget):
+    """A subclass gives the axes, and draws in `plot`."""
+
+    @property
+    def axes(self) -> Axes:
+        raise NotImplementedError
+
+    def plot(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def pointed_at(self, x: float) -> None:
+        """The user clicked or dragged to this place along the chart."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.plot(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        axes = self.axes
+        share = min(max((event.position().x() - axes.area.left()) / max(axes.area.width(), 1), 0), 1)
+        self.pointed_at(axes.x_range[0] * (1 - share) + axes.x_range[1] * share)
+
+
+def _share(value: Floats, span: Span) -> Floats:
     return (value / 2 - span[0] / 2) / (span[1] / 2 - span[0] / 2 or 1)  # halved, or the largest numbers would overflow

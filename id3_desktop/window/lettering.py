@@ -59,10 +59,16 @@ def fitted(text: str, face: Face, width: int, mode: Qt.TextElideMode) -> Shaped:
     return shaped(QFontMetrics(font_of(face)).elidedText(text, mode, width), face)
 
 
+def blank(width: int, height: int, paper: str, ratio: float) -> QImage:
+    picture = QImage(ceil(width * ratio), ceil(height * ratio), QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(paper))
+    return picture
+
+
 def rehearse(texts: Iterable[tuple[str, Face]], ratio: float) -> None:
     """A text that has been painted once has its shape and its glyphs ready."""
-    scrap = QImage(400, 60, QImage.Format.Format_RGB32)
-    scrap.setDevicePixelRatio(ratio)
+    scrap = blank(400, 30, "white", ratio)
     with QPainter(scrap) as painter:
         for text, face in set(texts):
             painter.setFont(font_of(face))
@@ -72,9 +78,7 @@ def rehearse(texts: Iterable[tuple[str, Face]], ratio: float) -> None:
 @recent
 def picture_of(lines: Sequence[tuple[float, Line]], width: int, height: int, paper: str, ratio: float) -> QImage:
     """Each line comes with its top."""
-    picture = QImage(ceil(width * ratio), ceil(height * ratio), QImage.Format.Format_RGB32)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(QColor(paper))
+    picture = blank(width, height, paper, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for top, line in lines:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from id3_desktop.window.accuracy_panel import AccuracyPanel
@@ -87,3 +88,10 @@ class LowerTabs(Panel):
             self.accuracy.cross_button.setFocus,
             self.rules.grid.setFocus,
         )[index]()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        turns: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
+        if event.key() in turns and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.focus((self.tabs.currentIndex() + turns[event.key()]) % self.tabs.count())
+        else:
+            event.ignore()

@@ -11,7 +11,7 @@ from id3_desktop.explain.working import Writer
 from id3_desktop.files.samples import SAMPLES
 from id3_desktop.learn.gains import gain_table
 from id3_desktop.learn.measures import entropy
-from id3_desktop.window.charts import Chart
+from id3_desktop.window.charts import Axes, Chart
 from id3_desktop.window.page import Page
 from id3_desktop.window.theme import colours
 from id3_desktop.window.widgets import button, column, frame, label, named, row, scrolling
@@ -25,13 +25,17 @@ class EntropyCurve(Chart):
         self.setMinimumHeight(190)
         self._notation, self.share = notation, share
 
+    @property
+    def axes(self) -> Axes:
+        return Axes(self.size(), (42, 8, 12, 20))
+
     def plot(self, painter: QPainter) -> None:
         p, bits = np.linspace(0, 1, 151), float(entropy(np.array([self.share, 1 - self.share])))
-        self.grid(painter, {0: "0", 0.5: "0.5", 1: "1"})
-        self.curve(painter, p, entropy(np.array([p, 1 - p])), colours().accent)
-        self.dots(painter, [self.point(self.share, bits)], colours().ink, 4.5)
+        self.axes.grid(painter, {0: "0", 0.5: "0.5", 1: "1"})
+        self.axes.curve(painter, p, entropy(np.array([p, 1 - p])), colours().accent)
+        self.axes.dots(painter, [self.axes.point(self.share, bits)], colours().ink, 4.5)
         reading = tr("{share} Yes: entropy {bits}", share=f"{self.share:.0%}", bits=self._notation.number(bits))
-        self.x_labels(painter, tr("all No"), reading, tr("all Yes"))
+        self.axes.x_labels(painter, tr("all No"), reading, tr("all Yes"))
 
     def pointed_at(self, x: float) -> None:
         self.share = round(x, 2)

@@ -60,6 +60,7 @@ class WorkingPanel(Panel):
 
     def rehearse(self, moment: Moment) -> None:
         blocks = _blocks(moment.selected, moment.candidate(), False, self.state.notation, False)
+        self.thresholds.rehearse(moment.selected, moment.candidate())
         self.page.rehearse(blocks)
         self.answer.rehearse(blocks)
 

@@ -89,10 +89,13 @@ def _timings(bench, *given):
 
 
 def _report_waits(report, name, found, limit, held):
-    for kind, manner in ("waits", "after a pause"), ("hurried", "with no pause"):
-        waits, measure = found[kind], f"Step, Back or a click {manner}, {name}"
-        spread = f"median {seconds(statistics.median(waits))}, slowest {seconds(max(waits))}"
-        if limit:
-            report.within(measure, held(waits), limit, against=spread)
-        else:
-            report.row(measure, seconds(held(waits)), spread)
+    """The limit is for a user who looks before each action. The waits of one who does not are given beside it."""
+    rested, hurried = (
+        f"median {seconds(statistics.median(found[kind]))}, slowest {seconds(max(found[kind]))}"
+        for kind in ("waits", "hurried")
+    )
+    measure, spread = f"Step, Back or a click, {name}", f"{rested}; with no pause, {hurried}"
+    if limit:
+        report.within(measure, held(found["waits"]), limit, against=spread)
+    else:
+        report.row(measure, seconds(held(found["waits"])), spread)

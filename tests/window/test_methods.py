@@ -122,7 +122,7 @@ def test_rows_are_held_out_by_share_by_hand_or_from_a_file(tennis, tmp_path):
 
 def test_the_accuracy_panel_selects_rows_goes_to_steps_and_cross_validates(tennis):
     panel = tennis.tab(2).space.below.accuracy
-    tennis.click(panel.plot, panel.plot.point(1, 0.8).toPoint())
+    tennis.click(panel.plot, panel.plot.axes.point(1, 0.8).toPoint())
     assert tennis.state.stage.step == 1
     assert cells(panel.matrix) == [["7", "2"], ["2", "3"]]
     tennis.click_button("Cross-validate")

@@ -213,3 +213,8 @@ def test_a_step_brings_the_winner_of_a_long_gain_table_into_view(user):
     bar = user.press("Ctrl+V").space.gains.grid.verticalScrollBar()
     bar.setValue(bar.maximum())
     assert bar.value() and user.press("Right") and bar.value() == 0
+
+
+def test_control_tab_turns_to_the_next_panel(tennis):
+    tennis.click_cell(tennis.space.below.rows.grid, 0)
+    assert tennis.press("Ctrl+Tab").space.below.case.isVisible()

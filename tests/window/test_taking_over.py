@@ -72,7 +72,7 @@ def test_a_tie_can_be_settled_by_hand(user):
 def test_a_threshold_can_be_dragged_or_typed(user):
     user.open_sample("iris")
     plot = user.space.working.thresholds
-    user.click(plot.chart, plot.chart.point(4.74, 0.5).toPoint())
+    user.click(plot.chart, plot.chart.axes.point(4.74, 0.5).toPoint())
     assert "each branch of petal_length ≤ 4.75" in user.working
     plot.field.setFocus()
     user.press("Ctrl+A").type("99").press("Return")
