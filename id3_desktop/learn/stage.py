@@ -1,6 +1,6 @@
 """The tree as it stands after some of its steps, and readable views of its nodes and steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -18,7 +18,6 @@ from id3_desktop.learn.tree import Action, Tree
 T = TypeVar("T")
 
 _BRANCHES = 1 << 32  # an empty branch is not stored, so its id spells out its step and branch as a negative number
-_MEMO_SIZE = 48
 
 
 class Test(NamedTuple):
@@ -287,14 +286,9 @@ class Node:
             yield node
             waiting.extend(reversed(node.children))
 
-    def remember(self, topic: object, compute: Callable[[], T]) -> T:
+    def remember(self, topic: Hashable, compute: Callable[[], T]) -> T:
         """Compute something that depends only on the path to this node, unless that was done lately."""
-        memo, key = self.stage.tree.memo, (topic, self.path)
-        found: T | None = memo.pop(key, None)
-        memo[key] = result = compute() if found is None else found
-        for old in list(memo)[:-_MEMO_SIZE]:
-            memo.pop(old, None)
-        return result
+        return self.stage.tree.memo.recall(topic, self.path, compute)
 
     def rows(self, held_out: bool = False) -> Batch:
         """The training rows, or the validation rows, that reach this node."""
@@ -302,7 +296,7 @@ class Node:
 
     def _route_rows(self, held_out: bool) -> Batch:
         data = self.stage.data
-        above: Batch | None = self.stage.tree.memo.get((("rows", held_out), self.path[:-1]))
+        above: Batch | None = self.stage.tree.memo.get(("rows", held_out), self.path[:-1])
         start = 0 if above is None else len(self.path) - 1
         if above is None:
             above = Batch.of_node(0, data.validation if held_out else data.training)

@@ -10,6 +10,7 @@ import numpy as np
 from id3_desktop.learn.arrays import Records, run_lengths, run_starts, stable_order, sums_up_to
 from id3_desktop.learn.choosing import Reason
 from id3_desktop.learn.dataset import Bools, Dataset, Floats, Ints
+from id3_desktop.learn.memo import Memo
 from id3_desktop.learn.settings import Settings
 from id3_desktop.learn.splits import Splits
 
@@ -76,8 +77,7 @@ class Tree:
     settings: Settings
     nodes: Nodes
     steps: Steps
-    # Rows and gain tables of recent nodes. They hold for any history, so the trees made from this one share them.
-    memo: dict[object, Any] = field(default_factory=dict, repr=False)
+    memo: Memo = field(default_factory=Memo, repr=False)  # shared with the trees made from this one
 
     def made_by(self, steps: Ints) -> tuple[Ints, Ints]:
         """The first node that each step made, and how many."""

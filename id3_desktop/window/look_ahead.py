@@ -58,7 +58,7 @@ class LookAhead(QTimer):
         if change in foreseen:
             found(foreseen[change])
         else:
-            self._jobs.run(partial(moments.foreseen, now, change), found, quick=now.is_small, failed=_ignore)
+            self._jobs.run(partial(moments.after, now, change), found, quick=now.is_small, failed=_ignore)
 
     def _score_large_nodes(self) -> None:
         if not self._state.now.is_small:

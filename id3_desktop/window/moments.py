@@ -44,6 +44,16 @@ class Moment:
         stage = self.work.stage
         return [(Node(stage, step.node).path, step.action, step.split) for step in hand_made(stage.tree)]
 
+    @property
+    def explained(self) -> list[Node]:
+        """The nodes whose gains the panels tell: the one that the last step took, and the selected one."""
+        last = self.work.stage.recorded(self.work.stage.step)
+        return [Node(self.work.stage, last.node), self.selected] if last else [self.selected]
+
+    def hold(self) -> None:
+        """Or a job that visits many nodes would leave the window's thread to score these again."""
+        self.work.stage.tree.memo.hold([node.path for node in self.explained])
+
     def candidate(self, chosen: Split | None = None) -> Candidate | None:
         """The split that the working is about: the user's pick, else the node's own, else the best."""
         node = self.selected
@@ -77,8 +87,8 @@ def ready(moment: Moment, progress: Progress) -> Moment:
     if moment.is_small and not growing.is_whole(stage.tree):
         stage = Stage(growing.grow(stage.tree, progress), stage.step)
         moment = Moment(replace(moment.work, stage=stage), Node(stage, moment.selected.id))
-    if last := stage.recorded(stage.step):
-        gain_table(Node(stage, last.node), progress)
+    for node in moment.explained:
+        gain_table(node, progress)
     _score(moment.selected, progress)
     if legible_depth(stage):
         _ = stage.sizes  # for the stubs
@@ -86,17 +96,11 @@ def ready(moment: Moment, progress: Progress) -> Moment:
     return moment
 
 
-def foreseen(now: Moment, change: Change, progress: Progress) -> Moment:
-    ready(now, progress)  # the tree remembers only so much, and what is on show must stay
-    return after(now, change, progress)
-
-
 def score_large_nodes(now: Moment, progress: Progress) -> None:
     """The highest of them, which are those in view. The tree remembers their gains, so a click on one is quick."""
     stage, nodes = now.work.stage, now.work.stage.tree.nodes
     large = np.flatnonzero(stage.alive & (nodes.counts.sum(axis=1) * len(stage.data.attributes) > _LARGE_CELLS))
     for node in large[np.argsort(nodes.depth[large], kind="stable")][:_MOST_LARGE].tolist():
-        ready(now, progress)
         gain_table(Node(stage, node), progress)
 
 

@@ -175,6 +175,7 @@ class State(QObject):
             then()
             self.opened.emit()
             self.changed.emit()
+            moment.hold()
 
         self.cancel()
         self.jobs.run(load, show, tr("Opening…"), failed=failed)
@@ -289,6 +290,7 @@ class State(QObject):
         self.moment = moment
         self._forget_moment()
         self.changed.emit()
+        moment.hold()
 
     def _forget_moment(self) -> None:
         self.chosen, self.case, self.case_row, self.picked, self.foreseen = None, None, None, None, {}

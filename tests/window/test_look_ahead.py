@@ -4,6 +4,7 @@ import gc
 import threading
 import weakref
 from collections import Counter
+from functools import partial
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
@@ -11,6 +12,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from id3_desktop.drawing.solution import SolutionOptions, save_solution
 from id3_desktop.drawing.typeset import Typesetter
 from id3_desktop.explain.outline import Outliner
 from id3_desktop.learn import gains
@@ -119,18 +121,35 @@ def test_a_step_paints_no_widget_twice(user):
         assert max(painted.values()) == 1
 
 
-def test_pointing_at_many_nodes_leaves_no_scoring_to_the_windows_thread(user, monkeypatch):
-    QApplication.clipboard().setText(
-        "a,b,go\n" + "".join(f"v{i % 20},{'uv'[i % 3 > 0]},{'yn'[i % 20 > i % 7 * 3]}\n" for i in range(1500))
-    )
-    read(user.press("Ctrl+V", "Right"))
-    for node in user.state.stage.root.children:
-        user.state.pointed_at.emit(node)
-        read(user)
+@pytest.fixture
+def bushy(user):
+    rows = "".join(f"v{i % 40},{'uv'[i % 3 > 0]},{'yn'[i % 20 > i % 7 * 3]}\n" for i in range(1500))
+    QApplication.clipboard().setText("a,b,go\n" + rows)
+    return read(user.press("Ctrl+V", "Right"))
+
+
+@pytest.fixture
+def scoring_threads(monkeypatch):
     threads, score = set(), gains.score
     monkeypatch.setattr(gains, "score", lambda *given: threads.add(threading.current_thread()) or score(*given))
-    assert user.click_gain("b").menu("Tree", "Step").state.stage.step == 2
-    assert threading.main_thread() not in threads
+    return threads
+
+
+def test_pointing_at_many_nodes_leaves_no_scoring_to_the_windows_thread(bushy, scoring_threads):
+    for node in bushy.state.stage.root.children:
+        bushy.state.pointed_at.emit(node)
+        read(bushy)
+    assert bushy.click_gain("b").menu("Tree", "Step").state.stage.step == 2
+    assert scoring_threads and threading.main_thread() not in scoring_threads
+
+
+def test_a_long_export_leaves_no_scoring_to_the_windows_thread(bushy, scoring_threads, tmp_path):
+    state, path = read(bushy.press("End")).state, tmp_path / "solution.md"
+    options = SolutionOptions(range(1, state.stage.step + 1))
+    state.run(partial(save_solution, state.work, path, options), lambda _: None, "Exporting")
+    bushy.settle()
+    assert path.exists() and bushy.click_gain("b").gains
+    assert scoring_threads and threading.main_thread() not in scoring_threads
 
 
 def test_the_old_table_is_freed_when_another_is_opened(large):

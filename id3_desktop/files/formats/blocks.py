@@ -23,8 +23,8 @@ def cut_block(text: str, separator: str, progress: Progress = unwatched) -> list
     """The columns of `text`, or None unless each line is one row, all are as wide, and all quotes are in order."""
     if not separator.isascii() or "\0" in text:
         return None
-    data = text.encode() + b"\n" + bytes(_WORD)
-    characters = np.frombuffer(data, np.uint8)
+    # numpy lets other threads run while it copies, which + on bytes does not.
+    characters = np.concatenate([np.frombuffer(data, np.uint8) for data in (text.encode(), b"\n" + bytes(_WORD))])
     newlines = characters == _NEWLINE
     breaks = newlines | (characters == ord(separator))
     has_quotes = '"' in text
@@ -49,7 +49,7 @@ def cut_block(text: str, separator: str, progress: Progress = unwatched) -> list
     longest = int(lengths.max())
     if longest > MAX_CELL_LENGTH or longest * rows > _MOST_BYTES or (width == 1 and not lengths.all()):
         return None
-    words = np.ndarray(len(data) - _WORD, "<u8", data, strides=(1,))  # the eight bytes from each position
+    words = np.ndarray(len(characters) - _WORD, "<u8", characters, strides=(1,))  # the eight bytes from each position
     columns = []
     for i in range(width):
         progress(i / width)
