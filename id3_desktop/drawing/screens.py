@@ -65,8 +65,8 @@ class Screen:
             room = QRectF(_MARGIN, _TOP, width, self.height - _FOOT - _TOP)
             fitter = Fitter(room.width(), room.height(), self.scales, self.palette, self.givens.notation)
             for slide, plate in zip(alike, fitter.plates([slide.snapshot for slide in alike], progress), strict=True):
-                marks = [*self._band(slide), *self._side(slide, side, room.height()), *self._foot(slide, plate)]
-                yield Frame(slide, marks, plate, room)
+                beside = self._side(slide, side, room.height(), progress)
+                yield Frame(slide, [*self._band(slide), *beside, *self._foot(slide, plate)], plate, room)
 
     def _side_width(self, slide: Slide, usual: float) -> float:
         """Rows push the tree aside only if they need to."""
@@ -96,10 +96,10 @@ class Screen:
             top += font.line
         return marks
 
-    def _side(self, slide: Slide, width: float, height: float) -> list[Mark]:
+    def _side(self, slide: Slide, width: float, height: float, progress: Progress) -> list[Mark]:
         if slide.side is None:
             return []
-        panel = SidePanel(width, height, self.palette)
+        panel = SidePanel(width, height, self.palette, progress)
         marks = panel.rows(slide.side) if isinstance(slide.side, Grid) else panel.scores(slide.side)
         return moved(marks, self.width - _MARGIN - width, _TOP)
 

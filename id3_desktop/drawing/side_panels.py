@@ -10,6 +10,7 @@ from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.document import Grid
 from id3_desktop.explain.storyboard import Score, Scores
 from id3_desktop.explain.text import printable
+from id3_desktop.progress import Progress, unwatched
 
 _SIZES = (24, 22, 20, 18, 16, 14)
 _EASY_SIZE = 18  # the smallest that is read with ease from the back of a room
@@ -40,6 +41,7 @@ class SidePanel:
     width: float
     height: float
     palette: Palette
+    progress: Progress = unwatched  # long cells are slow to measure and wrap
 
     def scores(self, scores: Scores) -> list[Mark]:
         tries = [self._scores(scores, size) for size in _SIZES]
@@ -104,6 +106,7 @@ class SidePanel:
     # Rows
 
     def _holds_columns(self, grid: Grid, size: int) -> bool:
+        self.progress(0)
         return sum(min(width, _NARROWEST * size) for width in _cell_widths(grid, size)) <= self.width
 
     def _narrowed(self, grid: Grid) -> Grid:
@@ -118,6 +121,7 @@ class SidePanel:
         marks: list[Mark] = []
         y, pad = 0.0, size * 0.35
         for number, cells in enumerate([grid.header, *grid.rows]):
+            self.progress(0)
             font, x, most = Font(size, not number), 0.0, 1
             for i, (cell, width) in enumerate(zip(cells, widths, strict=True)):
                 lines = wrapped(cell, font, width - 2 * pad + 1, _MOST_LINES)

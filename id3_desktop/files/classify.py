@@ -24,7 +24,7 @@ def classify(stage: Stage, roles: Roles, new: Table, progress: Progress = unwatc
     if not len(stage.data.training):
         raise Refusal("No row has a class, so there is nothing to learn from.")
     cases, rows = _cases_for(stage, roles, new), np.arange(new.row_count)
-    parts = [predict(stage, cases, some) for some in chunks(rows, len(stage.data.classes), progress)]
+    parts = [predict(stage, cases, *chunk) for chunk in chunks(rows, len(stage.data.classes), progress)]
     return Predictions.join(parts or [predict(stage, cases, rows)])
 
 

@@ -52,8 +52,9 @@ def _add_whole_rows(changes: Ints, tree: Tree, rows: Ints, progress: Progress) -
         return
     label = np.append(majority(tree.nodes.counts.T), MISSING)  # the last is for the root's parent, -1
     won = np.zeros(len(tree.nodes), np.int64)
-    for some in chunks(rows, 1, progress):
+    for some, report in chunks(rows, 1, progress):
         for batch in _all_visits(tree, some):
+            report(0)
             y, ids = tree.data.target.codes.take(batch.rows), batch.ids
             for sign, nodes in (1, ids), (-1, tree.nodes.parent[ids]):
                 won[ids] += sign * np.add.reduceat(y == label[nodes][batch.node], batch.starts, dtype=np.int64)

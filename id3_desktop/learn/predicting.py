@@ -13,7 +13,7 @@ from id3_desktop.learn.measures import majority, shares
 from id3_desktop.learn.splits import send_down
 from id3_desktop.learn.stage import Stage
 from id3_desktop.learn.tree import Tree
-from id3_desktop.progress import Progress, unwatched
+from id3_desktop.progress import Progress, shared, unwatched
 
 NO_CHILD = -3  # the node is not split, or the row's branch is empty
 BATCH_ROWS = 1 << 17
@@ -79,12 +79,10 @@ def shift(tree: Tree, nodes: Ints) -> Floats:
     return np.asarray(distribution(tree, nodes) - distribution(tree, parents) * (parents >= 0)[:, None])
 
 
-def chunks(rows: Ints, classes: int, progress: Progress = unwatched) -> Iterator[Ints]:
-    """The rows in parts, so that a table of rows × classes stays small."""
+def chunks(rows: Ints, classes: int, progress: Progress = unwatched) -> Iterator[tuple[Ints, Progress]]:
+    """The rows in parts, so that a table of rows × classes stays small. In a deep tree, even one part takes long."""
     size = max(min(BATCH_ROWS, (1 << 20) // max(classes, 1)), 1)
-    for start in range(0, len(rows), size):
-        progress(start / len(rows))
-        yield rows[start : start + size]
+    return shared(progress, [rows[start : start + size] for start in range(0, len(rows), size)])
 
 
 def predict(stage: Stage, attributes: Sequence[Attribute], rows: Ints, progress: Progress = unwatched) -> Predictions:
@@ -108,5 +106,5 @@ def predict(stage: Stage, attributes: Sequence[Attribute], rows: Ints, progress:
 def labels(stage: Stage, rows: Ints, progress: Progress = unwatched) -> Ints:
     """The class that the tree gives to each of the table's own rows."""
     data = stage.data
-    parts = [predict(stage, data.attributes, part).labels for part in chunks(rows, len(data.classes), progress)]
+    parts = [predict(stage, data.attributes, *chunk).labels for chunk in chunks(rows, len(data.classes), progress)]
     return np.concatenate([np.empty(0, np.int64), *parts])
