@@ -67,9 +67,8 @@ class WorkingPanel(Panel):
     @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The scroll bar's room is always kept, so that the lines do not move when it comes and goes."""
-        self._content.setMaximumWidth(
-            self.area.contentsRect().width() - self.area.verticalScrollBar().sizeHint().width()
-        )
+        room = self.area.contentsRect().width() - self.area.verticalScrollBar().sizeHint().width()
+        self._content.setMaximumWidth(max(room, 0))  # a panel that starts hidden has no width at first
 
     def refresh(self) -> None:
         self._shown = None

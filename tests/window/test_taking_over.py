@@ -44,6 +44,15 @@ def test_the_pseudocode_lights_the_line_that_applies(tennis):
     assert lit() == ["2  if all rows have one class: leaf, with that class"]
 
 
+def test_the_working_comes_back_whole_when_it_was_hidden_from_the_start(launch):
+    launch().open_sample("play-tennis").menu("View", "Gain table").menu("View", "Working").window.close()
+    user = launch().open_sample("play-tennis")
+    panel = user.space.working
+    assert not panel.isVisible()
+    user.menu("View", "Working")
+    assert panel.isVisible() and panel.page.width() > 0.8 * panel.width() > 200
+
+
 def test_a_split_by_hand_is_marked_and_growing_goes_on_from_it(tennis):
     tennis.click_gain("Wind").click_button("Split on Wind")
     assert tennis.captions[0].by_hand == "by hand: 0.199 less gain"
