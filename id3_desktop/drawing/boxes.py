@@ -21,7 +21,7 @@ _STACK = 4  # a folded subtree looks like a pile of cards, this far apart
 class Look(NamedTuple):
     palette: Palette = LIGHT
     detailed: bool = True
-    whole_text: bool = False  # the screen cuts long text and shows it on hover; an export never does
+    whole_text: bool = False  # the screen cuts long text and shows it on hover; an export wraps it
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Trees fitted to the room on a page or a slide, at a size that can still be read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -13,11 +13,22 @@ from id3_desktop.drawing.fonts import Font, wrapped
 from id3_desktop.drawing.marks import Mark, Text
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.explain.notation import Notation
-from id3_desktop.explain.snapshots import CLOSE_UPS, ONLY_THE_WAY, Crop, Snapshot, folds, outlines, tallied, tally_key
+from id3_desktop.explain.snapshots import (
+    CLOSE_UPS,
+    ONLY_THE_WAY,
+    Crop,
+    Snapshot,
+    cut,
+    folds,
+    outlines,
+    tallied,
+    tally_key,
+)
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.progress import Progress, unwatched
 
 _MOST_TOGETHER = 40  # snapshots in one layout
+_UNREADABLE = 0.4  # a scale at which labels say more if they are cut
 
 
 class Scales(NamedTuple):
@@ -86,6 +97,7 @@ class Fitter:
     scales: Scales
     palette: Palette
     notation: Notation
+    cuts_labels: bool = False
 
     def plates(self, snapshots: Sequence[Snapshot], progress: Progress = unwatched) -> Iterator[Plate]:
         """One layout for all the snapshots. Where that would be too small to read, one for each half of them."""
@@ -108,6 +120,8 @@ class Fitter:
             if plates[0].scale >= self.scales.least:
                 detailed = self._fitted(snapshots, crop, progress, detailed=True)
                 return detailed if detailed[0].scale >= self.scales.detailed else plates
+        if is_alone and plates[0].scale < _UNREADABLE and not self.cuts_labels:
+            return replace(self, cuts_labels=True)._together(snapshots, progress)
         return plates if is_alone else []
 
     def _fitted(
@@ -116,6 +130,8 @@ class Fitter:
         progress(0)
         look = Look(self.palette, detailed, whole_text=True)
         trees = outlines(snapshots, crop, self.notation)
+        if self.cuts_labels:
+            trees = [[cut(entry) for entry in entries] for entries in trees]
         if not detailed:
             trees = [[tallied(entry, self.notation) for entry in entries] for entries in trees]
         figures = lay_out_together(trees, look)

@@ -9,6 +9,7 @@ from id3_desktop.explain.decisions import whole_place
 from id3_desktop.explain.labels import class_order
 from id3_desktop.explain.notation import Notation
 from id3_desktop.explain.outline import Entry, Folding, Outliner, Shape, depth_within, keys_to, rest_entry
+from id3_desktop.explain.text import shortened
 from id3_desktop.learn.dataset import Dataset
 from id3_desktop.learn.stage import Node, Stage
 from id3_desktop.words import tr
@@ -63,6 +64,11 @@ def outlines(snapshots: Sequence[Snapshot], crop: Crop, notation: Notation) -> l
     opened = {key: True for snapshot in snapshots for key in snapshot.way}
     folding = Folding(crop.depth, opened, narrow=True)
     return [_outline(snapshot, crop, Outliner(notation, folding, snapshot.conceals)) for snapshot in snapshots]
+
+
+def cut(entry: Entry) -> Entry:
+    caption = entry.caption
+    return replace(entry, caption=caption._replace(title=shortened(caption.title), branch=shortened(caption.branch)))
 
 
 def tallied(entry: Entry, notation: Notation) -> Entry:

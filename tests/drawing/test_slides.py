@@ -71,6 +71,16 @@ def test_long_labels_are_not_cut(tmp_path):
     assert len(pages) == 5 and not any("…" in page or "⋯" in page for page in pages)
 
 
+def test_labels_too_long_to_read_whole_are_cut_and_keep_both_ends():
+    values = [f"from {i} " + "and so on " * 100 + f"to {i}" for i in range(3)]
+    stage = grown(dataset(essay=values * 4, passed=list("yny") * 4))
+    plates = plates_of(slides_of(stage))
+    assert all(plate.scale >= 0.55 for plate in plates)
+    labels = [entry.caption.branch for entry in plates[-1].figure.entries[1:]]
+    assert len(labels) == 3
+    assert all(f"from {i}" in label and "…" in label and f"to {i}" in label for i, label in enumerate(labels))
+
+
 def test_rows_that_cannot_all_be_shown_keep_their_class_and_count_what_is_left_out():
     grid = Grid([f"column {i}" for i in range(20)], [[f"cell {i}" for i in range(20)]] * 30, class_column=19)
     marks = SidePanel(500, 300, LIGHT).rows(replace(grid, more_rows=100))
