@@ -11,7 +11,7 @@ from id3_desktop.drawing.grids import GridSetter
 from id3_desktop.drawing.marks import Mark, Rect, Text, moved, paint_marks
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.pictures import memory_file, painting, pdf_contents, pdf_writer
-from id3_desktop.drawing.plates import Fitter, Plate, Scales
+from id3_desktop.drawing.plates import READABLE, Fitter, Plate, Scales
 from id3_desktop.drawing.typeset import INDENT, Line, Typesetter
 from id3_desktop.explain.blocks import Heading, Paragraph
 from id3_desktop.explain.document import Beside, Grid, Items, Part, Prose, Space, Title, Working
@@ -30,7 +30,7 @@ _SHORT_TABLE = 20  # rows; such a table is never parted
 _SHORT_WORKING = 320  # pixels; nor is such a calculation
 _TALLEST_TREE, _TALLEST_STEP = 640, 380  # the tree at each step is only a reminder
 _TALLEST_PAIR = 0.6  # of a page, since no page breaks inside one
-_SCALES = Scales(0.55, 0.62, 0.75)
+_SCALES = Scales(READABLE, 0.62, 0.75)
 
 
 @dataclass(frozen=True)

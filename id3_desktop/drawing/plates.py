@@ -28,7 +28,7 @@ from id3_desktop.learn.dataset import Dataset
 from id3_desktop.progress import Progress, unwatched
 
 _MOST_TOGETHER = 40  # snapshots in one layout
-_UNREADABLE = 0.4  # a scale at which labels say more if they are cut
+READABLE = 0.55  # the least scale at which a tree can be read close up
 
 
 class Scales(NamedTuple):
@@ -120,7 +120,7 @@ class Fitter:
             if plates[0].scale >= self.scales.least:
                 detailed = self._fitted(snapshots, crop, progress, detailed=True)
                 return detailed if detailed[0].scale >= self.scales.detailed else plates
-        if is_alone and plates[0].scale < _UNREADABLE and not self.cuts_labels:
+        if is_alone and plates[0].scale < READABLE and not self.cuts_labels:
             return replace(self, cuts_labels=True)._together(snapshots, progress)
         return plates if is_alone else []
 

@@ -10,7 +10,7 @@ from PIL import Image
 from id3_desktop.drawing.folders import painted, save_folder, stamped_png
 from id3_desktop.drawing.palette import GREY, LIGHT
 from id3_desktop.drawing.pictures import memory_file, painting, pdf_contents, pdf_writer
-from id3_desktop.drawing.plates import Scales
+from id3_desktop.drawing.plates import READABLE, Scales
 from id3_desktop.drawing.screens import HEIGHT, WIDTH, Frame, Screen
 from id3_desktop.explain.givens import Givens
 from id3_desktop.explain.notation import Notation
@@ -23,7 +23,7 @@ from id3_desktop.progress import Progress, part, unwatched
 
 ENDINGS = (".pdf", ".gif")  # any other name is a folder's
 
-_SCALES = Scales(0.55, 0.85, 1.5)
+_SCALES = Scales(READABLE, 0.85, 1.5)
 _PNG_SCALE = 1.5  # 1920 × 1080
 _MILLISECONDS = 3000  # for each frame of a GIF
 
