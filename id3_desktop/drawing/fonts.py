@@ -86,6 +86,15 @@ def wrapped(text: str, font: Font, width: float, most_lines: int | None = None, 
     return lines
 
 
+def wrapped_sentence(text: str, font: Font, width: float, most_lines: int) -> list[str]:
+    """A sentence ends with what was decided, so one that is too long loses its middle."""
+    lines = wrapped(text, font, width, most_lines + 1)
+    if len(lines) <= most_lines:
+        return lines
+    ending = QFontMetricsF(font.qt()).elidedText(printable(text[-1000:]), Qt.TextElideMode.ElideLeft, width)
+    return [*lines[: most_lines - 1], ending]
+
+
 def wrapped_counts(counts: str, font: Font, width: float, lines_each: int | None = None) -> list[str]:
     """Break between classes, so that a count stays beside its name."""
     lines: list[str] = []

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from id3_desktop.drawing.fonts import Font, elided, wrapped
+from id3_desktop.drawing.fonts import Font, elided, wrapped_sentence
 from id3_desktop.drawing.marks import Mark, Rect, Text, moved, paint_marks
 from id3_desktop.drawing.palette import Palette
 from id3_desktop.drawing.plates import Fitter, Plate, Scales
@@ -83,8 +83,8 @@ class Screen:
         palette, width, top = self.palette, self.width - 2 * _MARGIN, 44
         for size in range(32, 15, -2):
             large, small = Font(size), Font(round(size * 0.75))
-            lines = [(line, large, palette.ink) for line in wrapped(slide.sentence, large, width, 3)]
-            lines += [(line, small, palette.muted) for line in wrapped(slide.reason, small, width, 2)]
+            lines = [(line, large, palette.ink) for line in wrapped_sentence(slide.sentence, large, width, 3)]
+            lines += [(line, small, palette.muted) for line in wrapped_sentence(slide.reason, small, width, 2)]
             if top + sum(font.line for _, font, _ in lines) <= _BAND - 4:
                 break
         marks: list[Mark] = [

@@ -9,6 +9,7 @@ from id3_desktop.drawing.fonts import text_width
 from id3_desktop.drawing.marks import Text
 from id3_desktop.drawing.palette import LIGHT
 from id3_desktop.drawing.plates import Fitter, Scales
+from id3_desktop.drawing.screens import Screen
 from id3_desktop.drawing.side_panels import SidePanel
 from id3_desktop.drawing.slides import SlideOptions, save_slides
 from id3_desktop.explain.document import Grid
@@ -19,6 +20,7 @@ from id3_desktop.explain.storyboard import storyboard
 from id3_desktop.learn.by_hand import split_by_hand
 from id3_desktop.learn.settings import Pruning
 from id3_desktop.learn.splits import Split
+from id3_desktop.progress import unwatched
 from id3_desktop.words import Refusal
 from tests.handouts import cancel_at, files_in, long_labels, page_texts, sample, texts_of
 from tests.tables import dataset, grown, random_dataset, random_settings
@@ -79,6 +81,15 @@ def test_labels_too_long_to_read_whole_are_cut_and_keep_both_ends():
     labels = [entry.caption.branch for entry in plates[-1].figure.entries[1:]]
     assert len(labels) == 3
     assert all(f"from {i}" in label and "…" in label and f"to {i}" in label for i, label in enumerate(labels))
+
+
+def test_a_sentence_too_long_for_its_band_keeps_its_ending():
+    values = [f"from {i} " + "and so on " * 400 for i in range(2)]
+    stage = grown(dataset(essay=values * 4, mood=list("uuuuuuvv"), passed=list("ynynynnn")))
+    screen = Screen(Givens("", stage, Notation(), lambda *_: "x"), LIGHT, Scales(0.55, 0.85, 1.5))
+    marks = screen.frame(slides_of(stage)[2], unwatched).marks
+    lines = [mark.text for mark in marks if isinstance(mark, Text)]
+    assert lines[1].startswith("Split essay = from 0") and lines[3].endswith("on mood.")
 
 
 def test_rows_that_cannot_all_be_shown_keep_their_class_and_count_what_is_left_out():
